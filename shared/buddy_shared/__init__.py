@@ -1,0 +1,1 @@
+"""What every service shares: contracts, the bus, settings, telemetry and text rules."""

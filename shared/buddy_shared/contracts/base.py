@@ -1,0 +1,60 @@
+"""The bases of every message."""
+
+from typing import Annotated, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, StringConstraints
+
+DEFAULT_SPACE = "me"
+
+# A space names a folder, so it keeps to what every file system treats alike.
+Space = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
+
+
+class Model(BaseModel):
+    """An immutable value. Unknown fields are ignored, so adding one needs no new version."""
+
+    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+
+
+class Event(Model):
+    """Something that happened. A change that old consumers cannot read raises `version`."""
+
+    topic: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    space: Space
+
+    @classmethod
+    def subject(cls) -> str:
+        return f"event.{cls.topic}.v{cls.version}"
+
+
+ReplyT = TypeVar("ReplyT", bound=Model)
+
+
+class Request(Model, Generic[ReplyT]):
+    """A question for one service, whose `topic` starts with that service's name."""
+
+    topic: ClassVar[str]
+    version: ClassVar[int] = 1
+    timeout: ClassVar[float] = 10.0
+
+    space: Space = DEFAULT_SPACE
+
+    @classmethod
+    def subject(cls) -> str:
+        return f"request.{cls.topic}.v{cls.version}"
+
+    @classmethod
+    def service(cls) -> str:
+        return cls.topic.partition(".")[0]
+
+    @classmethod
+    def reply_type(cls) -> type[ReplyT]:
+        declared = (getattr(base, "__pydantic_generic_metadata__", {}) for base in cls.__mro__)
+        reply: type[ReplyT] = next(meta["args"][0] for meta in declared if meta.get("args"))
+        return reply
+
+
+class Done(Model):
+    """The reply to a request that has nothing to report but its success."""

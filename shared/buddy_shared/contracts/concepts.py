@@ -1,0 +1,55 @@
+"""What extract finds in a book, and graph keeps."""
+
+from typing import Literal
+
+from buddy_shared.contracts.base import Model
+
+LinkType = Literal["depends_on", "explains"]
+
+
+class Quote(Model):
+    """Words copied exactly from the text of a page."""
+
+    text: str
+    page: int
+
+
+class Term(Model):
+    """A concept of one book.
+
+    `key` is the normalised name (`text.terms.term_key`), which the reader's history refers to,
+    and `aliases` are the keys of its other names, such as an acronym. `page` introduces it.
+    """
+
+    key: str
+    name: str
+    aliases: list[str] = []
+    page: int
+    definition: Quote | None = None
+    confidence: float
+
+
+class Mention(Model):
+    """A concept's presence on a page. `weight`, from 0 to 1, ranks the page's concepts."""
+
+    key: str
+    page: int
+    weight: float
+
+
+class Link(Model):
+    """`source` depends on `target`, or `source` helps to explain `target`. The ends are keys."""
+
+    source: str
+    target: str
+    type: LinkType
+    confidence: float
+    evidence: Quote
+
+
+class ConceptMap(Model):
+    """All the concepts of a book. Its `depends_on` links form no cycle."""
+
+    terms: list[Term] = []
+    mentions: list[Mention] = []
+    links: list[Link] = []

@@ -1,0 +1,67 @@
+"""Errors whose message is written for the user: it names the cause and the remedy."""
+
+from typing import ClassVar
+
+
+class BuddyError(Exception):
+    """`code` names the error on the bus, and `status` over HTTP."""
+
+    code: ClassVar[str] = "internal"
+    status: ClassVar[int] = 500
+
+
+class InvalidError(BuddyError):
+    """The input is at fault, so trying again cannot help."""
+
+    code = "invalid"
+    status = 422
+
+
+class UnsupportedError(InvalidError):
+    code = "unsupported"
+    status = 415
+
+
+class TooLargeError(InvalidError):
+    code = "too_large"
+    status = 413
+
+
+class NotFoundError(BuddyError):
+    code = "not_found"
+    status = 404
+
+
+class ConflictError(BuddyError):
+    """The request is sound, but not in the present state of things."""
+
+    code = "conflict"
+    status = 409
+
+
+class ForbiddenError(BuddyError):
+    code = "forbidden"
+    status = 403
+
+
+class UnavailableError(BuddyError):
+    """A service or the broker did not answer."""
+
+    code = "unavailable"
+    status = 503
+
+
+class SetupError(BuddyError):
+    """A setting, a store or the machine keeps Buddy from starting. Restarting cannot help."""
+
+    code = "setup"
+
+
+def error_named(code: str) -> type[BuddyError]:
+    """Find the class for a code that came over the bus."""
+    kinds = [BuddyError]
+    for kind in kinds:
+        if kind.code == code:
+            return kind
+        kinds.extend(kind.__subclasses__())
+    return BuddyError

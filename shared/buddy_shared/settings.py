@@ -1,0 +1,68 @@
+"""Settings, from flags, then `BUDDY_*` variables, then a `.env` file in the current folder."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_cache_path, user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from buddy_shared.contracts.base import DEFAULT_SPACE, Space
+from buddy_shared.errors import SetupError
+
+Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+AnyCase = BeforeValidator(lambda text: str(text).lower())
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="BUDDY_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+    )
+
+    data: Place = Field(default_factory=lambda: user_data_path("buddy"))
+    cache: Place = Field(default_factory=lambda: user_cache_path("buddy"))
+    port: int = Field(default=8765, ge=1, le=65535)
+
+    url: str | None = None
+    space: Annotated[Space, AnyCase] = DEFAULT_SPACE
+
+    nats_server: Place | None = None
+    nats_url: str = "nats://127.0.0.1:4222"
+    ack_wait_seconds: float = Field(default=15, gt=0)
+    retry_seconds: float = Field(default=1, gt=0)
+    max_attempts: int = Field(default=5, ge=1)
+
+    max_upload_mb: int = Field(default=500, ge=1)
+    parse_seconds: float = Field(default=300, gt=0)
+    parse_memory_mb: int = Field(default=2048, ge=1)
+
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_threads: int = Field(default=1, ge=1)
+
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] = "info"
+    otlp_endpoint: str | None = None
+
+    @property
+    def gateway_url(self) -> str:
+        return self.url or f"http://127.0.0.1:{self.port}"
+
+
+def load_settings(**flags: object) -> Settings:
+    """Read the settings. A flag that is None was not given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)  # type: ignore[arg-type]
+    except UnicodeDecodeError as error:
+        raise SetupError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
+    except ValidationError as error:
+        faults = []
+        for fault in error.errors():
+            name = str(fault["loc"][0])
+            source = f"--{name}" if name in given else f"BUDDY_{name.upper()}"
+            faults.append(f"{source} cannot be {fault['input']!r}: {fault['msg']}.")
+        raise SetupError(" ".join(faults)) from error

@@ -1,0 +1,48 @@
+"""One key for all the spellings of a term.
+
+The reader's history names concepts by these keys, so they are part of the stored format.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+_MARKS_AND_POSSESSIVES = re.compile(r"[\u0300-\u036f]|['’]s\b")
+_WORD = re.compile(r"[^\W_]+")
+_IRREGULAR = {
+    "analyses": "analysis", "axes": "axis", "biases": "bias", "children": "child",
+    "criteria": "criterion", "foci": "focus", "formulae": "formula", "fungi": "fungus",
+    "gases": "gas", "halves": "half", "indices": "index", "leaves": "leaf", "lenses": "lens",
+    "loci": "locus", "matrices": "matrix", "maxima": "maximum", "minima": "minimum",
+    "nuclei": "nucleus", "phenomena": "phenomenon", "radii": "radius", "spectra": "spectrum",
+    "stimuli": "stimulus", "vertices": "vertex", "viruses": "virus", "aliases": "alias",
+    "caches": "cache", "niches": "niche",
+}  # fmt: skip
+_NOT_PLURAL = frozenset({"alias", "atlas", "bias", "canvas", "lens", "series", "species"})
+
+
+@lru_cache(maxsize=65536)
+def singular(word: str) -> str:
+    """Give the singular of a lower-case English noun, and most other words unchanged."""
+    if word in _IRREGULAR:
+        return _IRREGULAR[word]
+    if len(word) < 4 or word in _NOT_PLURAL or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("theses"):
+        return word[:-2] + "is"
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    if word.endswith(("sses", "xes", "shes", "ches")):
+        return word[:-2]
+    return word.removesuffix("s")
+
+
+def words(text: str) -> list[str]:
+    """Split text into lower-case words without accents or possessives."""
+    folded = unicodedata.normalize("NFKD", text).casefold()
+    return _WORD.findall(_MARKS_AND_POSSESSIVES.sub("", folded))
+
+
+def term_key(name: str) -> str:
+    """Normalise a name: "P-values" and "p value" both give "p value"."""
+    return " ".join(map(singular, words(name)))

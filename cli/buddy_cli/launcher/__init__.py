@@ -1,0 +1,1 @@
+"""What `buddy up` runs: a broker and every service, each a supervised process of its own."""

@@ -1,0 +1,102 @@
+"""A real NATS server with JetStream, on loopback."""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Self
+
+from buddy_cli.launcher.broker_binary import Version, check_version
+from buddy_cli.launcher.process import Process
+from buddy_shared.errors import SetupError
+
+# Older servers refuse the key, and sync once a minute.
+SYNC_ALWAYS_SINCE: Version = (2, 10, 0)
+# No limit but the disk. Left alone, the limit is 75% of the space that is free at each start, so
+# a store that has outgrown that refuses all writes while the disk still has room.
+MAX_STORE_BYTES = 2**50
+# A large store is checked block by block after a crash.
+START_SECONDS = 120
+STOP_SECONDS = 10
+
+ANY_PORT = -1
+LISTENING = re.compile(r"Listening for client connections on 127\.0\.0\.1:(\d+)")
+
+
+class Broker:
+    """Keeps its store under `folder`. The first start takes a free port, and later ones keep it.
+
+    with Broker(program, folder) as broker:
+        connect(broker.url)
+        broker.kill()
+        broker.start()
+    """
+
+    def __init__(
+        self, program: Path, folder: Path, *, log: Path | None = None, keep_open: Sequence[int] = ()
+    ) -> None:
+        self.port = ANY_PORT
+        self._program = program
+        self._folder = folder
+        self._log = log or folder / "broker.log"
+        self._keep_open = keep_open
+        self._config = configuration(check_version(program))
+        self._process: Process | None = None
+
+    @property
+    def url(self) -> str:
+        return f"nats://127.0.0.1:{self.port}"
+
+    def start(self) -> None:
+        """Start the server and wait until it takes clients."""
+        settled = threading.Event()
+        process = self.spawn(on_listening=settled.set, on_exit=settled.set)
+        if not settled.wait(START_SECONDS) or process.status is not None:
+            process.kill()
+            raise SetupError(f"The broker did not start: {process.last_line} (see {self._log})")
+
+    def spawn(self, *, on_listening: Callable[[], None], on_exit: Callable[[], None]) -> Process:
+        """Start the server without waiting. The callbacks come from other threads."""
+
+        def watch_for_port(line: str) -> None:
+            if listening := LISTENING.search(line):
+                self.port = int(listening[1])
+                on_listening()
+
+        self._folder.mkdir(parents=True, exist_ok=True)
+        config = self._folder / "nats.conf"
+        config.write_text(self._config)
+        address = ["--addr", "127.0.0.1", "--port", str(self.port)]
+        self._process = Process(
+            [self._program, "--config", config, "--store_dir", self._folder, *address],
+            self._log,
+            keep_open=self._keep_open,
+            on_line=watch_for_port,
+            on_exit=on_exit,
+        )
+        return self._process
+
+    def stop(self) -> None:
+        if self._process:
+            self._process.terminate()
+            self._process.wait(STOP_SECONDS)
+            self._process.kill()
+
+    def kill(self) -> None:
+        """End the server as a crash would."""
+        if self._process:
+            self._process.kill()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+
+
+def configuration(version: Version) -> str:
+    options = [f"max_file_store: {MAX_STORE_BYTES}"]
+    if version >= SYNC_ALWAYS_SINCE:
+        options.append("sync_interval: always")
+    return f"jetstream {{ {', '.join(options)} }}\n"

@@ -1,0 +1,1 @@
+"""Concepts, definitions and prerequisites from a book's own evidence. Start at `mapping`."""

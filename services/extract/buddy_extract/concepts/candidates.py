@@ -1,0 +1,100 @@
+"""Each phrase that could be a term, with all that the book says about it."""
+
+from dataclasses import dataclass, field
+
+from buddy_extract.concepts.acronyms import find_acronyms
+from buddy_extract.concepts.apparatus import glossary_entries, index_entries
+from buddy_extract.concepts.cues import Cue, cue_of
+from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE
+from buddy_extract.concepts.parts import Part, passages
+from buddy_extract.concepts.phrases import MAX_WORDS, Use, find_uses
+from buddy_extract.concepts.prose import Sentence, read_sentences
+from buddy_shared.contracts.books import Book
+from buddy_shared.text.terms import term_key
+
+TEACHING = (Part.BODY, Part.EXERCISES)
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A phrase, with its uses in reading order and those of them that read as definitions."""
+
+    key: str
+    uses: list[Use]
+    aliases: list[str] = field(default_factory=list)
+    cues: dict[Use, Cue] = field(default_factory=dict)
+    glossary: Sentence | None = None
+    indexed: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return self.key.split()
+
+
+@dataclass(slots=True)
+class Survey:
+    """One reading of a book."""
+
+    sentences: list[Sentence]
+    candidates: list[Candidate]
+
+
+def survey(book: Book) -> Survey:
+    """Read a book and gather its candidates, in order of first use."""
+    blocks = passages(book)
+    sentences = read_sentences(blocks)
+    glossary, index = glossary_entries(sentences), index_entries(blocks)
+    acronyms = find_acronyms(sentences)
+    uses = find_uses(sentences, [*glossary, *index, *acronyms.values()])
+    found = {key: Candidate(key, places) for key, places in uses.items()}
+    for short, long in acronyms.items():
+        _unite(found, short, long)
+    candidates = []
+    for candidate in found.values():
+        names = [candidate.key, *candidate.aliases]
+        candidate.glossary = next((glossary[name] for name in names if name in glossary), None)
+        candidate.indexed = not index.isdisjoint(names)
+        if _is_possible(candidate):
+            teaching = (use for use in candidate.uses if use.sentence.part in TEACHING)
+            candidate.cues = {use: cue for use in teaching if (cue := cue_of(use))}
+            if len(candidate.uses) > 1 or _is_signalled(candidate):
+                candidates.append(candidate)
+    return Survey(sentences, candidates)
+
+
+def _unite(found: dict[str, Candidate], short: str, long: str) -> None:
+    """Make one candidate of an acronym and its long form, named by the long form if it fits."""
+    keys = (term_key(short), term_key(f"{short}s"))
+    spelt = [found.pop(key) for key in dict.fromkeys(keys) if key in found]
+    uses = [use for each in spelt for use in each.uses if use.text.startswith(short)]
+    for each in spelt:
+        # "AM" may be an acronym in a book that also has the word "am".
+        if ordinary := [use for use in each.uses if not use.text.startswith(short)]:
+            found[each.key] = Candidate(each.key, ordinary)
+    if long not in found or not uses:
+        return
+    united = found.pop(long)
+    united.uses = sorted([*united.uses, *uses], key=lambda use: (use.sentence.number, use.first))
+    if keys[0] not in found:
+        united.aliases.append(keys[0])
+        if len(united.words) > MAX_WORDS:
+            united.key, united.aliases = keys[0], [long]
+    found[united.key] = united
+
+
+def _is_possible(candidate: Candidate) -> bool:
+    words = candidate.words
+    if len(words) > MAX_WORDS or len(candidate.key) < 2:
+        return False
+    if all(word in FUNCTION_WORDS for word in words):
+        return False
+    if words[0] in FURNITURE and not candidate.glossary:
+        return False
+    return any(use.sentence.part is not Part.FRONT for use in candidate.uses)
+
+
+def _is_signalled(candidate: Candidate) -> bool:
+    """Tell whether the author did anything to single out a phrase that is used only once."""
+    use = candidate.uses[0]
+    listed = candidate.glossary or candidate.indexed
+    return bool(listed or candidate.cues or use.is_emphasised or use.sentence.is_heading)

@@ -1,0 +1,81 @@
+"""Words of general English that shape a phrase. No list here belongs to a subject."""
+
+from buddy_shared.text.terms import singular
+
+
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(map(singular, words.split()))
+
+
+ARTICLES = _keys("a an the")
+DETERMINERS = ARTICLES | _keys("any each every its our their this these your another some no")
+PREPOSITIONS = _keys("""
+    about above across after against along among around as at before behind below beside between
+    beyond by despite during except for from in inside into like near of off on onto out outside
+    over per since than through throughout thru to toward towards under unlike until up upon
+    versus via vs with within without
+""")
+BEFORE_A_VERB = _keys("""
+    can cannot could may might must shall should will would i we you they he she it who which to
+    not
+""")
+COPULAS = _keys("is are was were be been being")
+
+_OTHER_FUNCTION_WORDS = _keys("""
+    again ago all almost alone already also although always am and anyone anything anyway aren
+    away back because both but cf couldn did didn do does doesn doing don done down eg either else
+    enough et al etc even ever everyone everything far few fewer further had has have having hence
+    her here him his how however ie if iff indeed instead isn itself just less let ll lot many
+    maybe me meanwhile more moreover most much my myself neither never nevertheless next none nor
+    nothing now often oh ok okay once one ones only or other others otherwise own perhaps please
+    quite rather re same several so someone something sometimes somewhat soon still such that them
+    themselves then there thereby therefore those though three thus together too twice two uh um
+    unless us ve very wasn well what whatever when whenever where whereas wherever whether while
+    whom whose why won wouldn yeah yes yet yourself four five six seven eight nine ten gonna
+""")
+_PLAIN_VERBS = _keys("""
+    allow allows allowed appear appeared apply applies applied ask asked assume assumed assuming
+    based became become begin began bring called came choose chose chosen come consider considered
+    consist contain contained containing define defined denote denoted depend depending describe
+    described determine determined discuss discussed exist explain explained find found follow
+    followed following gave get getting give given giving go goes going gone got happen happened
+    imply implies include included including introduce introduced involve keep kept knew know known
+    lie lies lying look looked looking made make making meant need needed obtain obtained occur
+    prove proved provide provided put refer referred remain represent represented require required
+    said satisfy satisfies saw say see seem seen show showed shown suppose take taken taking tell
+    think told took try tried trying understand use used using want wanted went write written wrote
+    termed
+""")
+_PLAIN_ADJECTIVES = _keys("""
+    able additional bad best better certain corresponding different difficult easier easy entire
+    good important interesting last latter former likely little main necessary new particular
+    possible previous respective sure useful usual various
+""")
+FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | BEFORE_A_VERB | COPULAS | _OTHER_FUNCTION_WORDS
+
+# Such a word ends a run of content words, unless the author marks the phrase as a term.
+STOP_WORDS = FUNCTION_WORDS | _PLAIN_VERBS | _PLAIN_ADJECTIVES
+
+# What a document calls its own parts.
+FURNITURE = _keys("""
+    abstract acknowledgment acknowledgement answer appendix author background bibliography book
+    caution chapter claim conclusion contents copyright corollary definition discussion edition
+    eq example exercise fig figure footnote glossary hint introduction lecture lemma lesson note
+    objective overview page paper preface preliminaries problem proof proposition question reader
+    remark review section step summary theorem tip warning
+""")
+
+# Nouns that every subject uses and none teaches. Alone, each is a term only where it is defined.
+EMPTY_NOUNS = _keys("""
+    advantage amount approach aspect basic case change day detail end fact first form goal idea
+    issue kind matter number order part people person place process purpose reason rest result
+    second sense situation sort stuff term thing third time today topic type version way week word
+    work year
+""")
+
+# The last or first word of the name of a body, a place or a collection of data.
+NAMED_THINGS = _keys("""
+    agency association bureau census center centre college committee company corporation corpus
+    council database dataset department foundation inc institute journal laboratory library license
+    ltd press project society study survey university
+""")

@@ -1,0 +1,161 @@
+"""The phrases that could be terms, and every place where each is used."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from buddy_extract.concepts.lexicon import ARTICLES, FUNCTION_WORDS, STOP_WORDS
+from buddy_extract.concepts.prose import Sentence, Word
+
+MAX_WORDS = 4
+
+Mark = Literal["bold", "italic", "quoted"]
+Range = tuple[int, int]
+
+
+@dataclass(slots=True, eq=False)
+class Use:
+    """Words `first` up to `last` of a sentence, and how the author set just those apart."""
+
+    sentence: Sentence
+    first: int
+    last: int
+    mark: Mark | None = None
+
+    @property
+    def words(self) -> list[Word]:
+        return self.sentence.words[self.first : self.last]
+
+    @property
+    def start(self) -> int:
+        return self.sentence.words[self.first].start
+
+    @property
+    def end(self) -> int:
+        return self.sentence.words[self.last - 1].end
+
+    @property
+    def text(self) -> str:
+        return self.sentence.text[self.start : self.end]
+
+    @property
+    def is_emphasised(self) -> bool:
+        return self.mark in ("bold", "italic")
+
+    @property
+    def before(self) -> Word | None:
+        """The word that leads straight into the phrase, with no punctuation between."""
+        words = self.sentence.words
+        return words[self.first - 1] if words[self.first].joint else None
+
+    @property
+    def after(self) -> Word | None:
+        """The word that follows the phrase, with no punctuation between."""
+        words = self.sentence.words
+        return words[self.last] if self.last < len(words) and words[self.last].joint else None
+
+
+def is_content(word: Word | None) -> bool:
+    """Tell whether a word can be part of a phrase that nobody marked."""
+    if word is None or not word.is_word or word.style == "code":
+        return False
+    return len(word.key) > 1 and word.key not in STOP_WORDS
+
+
+def find_uses(sentences: list[Sentence], listed: Iterable[str]) -> dict[str, list[Use]]:
+    """Find all the uses of each `listed` key, each marked phrase and each run of content words."""
+    marks = [dict(_marked(sentence)) for sentence in sentences]
+    keys = set(listed)
+    for sentence, marked in zip(sentences, marks, strict=True):
+        keys.update(_key(sentence.words[first:last]) for first, last in marked)
+        keys.update(_content_runs(sentence.words))
+    prefixes = {key[:at] for key in keys for at, char in enumerate(key) if char == " "}
+    uses: dict[str, list[Use]] = {}
+    for sentence, marked in zip(sentences, marks, strict=True):
+        for key, place in _matches(sentence.words, keys, prefixes):
+            uses.setdefault(key, []).append(Use(sentence, *place, marked.get(place)))
+    return uses
+
+
+def commonest(spellings: Iterable[str]) -> str:
+    """Give the most frequent spelling, and among equals the earliest."""
+    return Counter(spellings).most_common(1)[0][0]
+
+
+def _key(words: list[Word]) -> str:
+    return " ".join(word.key for word in words)
+
+
+def _is_hyphenated(words: list[Word], index: int) -> bool:
+    """Tell whether a hyphen ties the word at `index` to the one before."""
+    return index < len(words) and words[index].joint == "-"
+
+
+def _content_runs(words: list[Word]) -> Iterator[str]:
+    """Yield the runs of content words, which may hold one "of" and any hyphenated word."""
+    fits = [
+        is_content(word)
+        or (word.is_word and (word.joint == "-" or _is_hyphenated(words, index + 1)))
+        for index, word in enumerate(words)
+    ]
+    for first, word in enumerate(words):
+        if not fits[first] or word.joint == "-":
+            continue
+        key = word.key
+        yield key
+        for last in range(first + 1, min(first + MAX_WORDS, len(words))):
+            following = words[last]
+            if not following.joint or not (fits[last] or following.key == "of"):
+                break
+            key = f"{key} {following.key}"
+            if fits[last]:
+                yield key
+
+
+def _marked(sentence: Sentence) -> Iterator[tuple[Range, Mark]]:
+    """Yield the short phrases that are in bold, in italics or in quotation marks."""
+    if sentence.is_heading:
+        return
+    words = sentence.words
+    first = 0
+    while first < len(words):
+        style = words[first].style
+        quoted = sentence.text.endswith(("“", '"'), 0, words[first].start)
+        last = first + 1
+        if style == "bold" or style == "italic" or (quoted and style is None):
+            while last < len(words) and words[last].joint and words[last].style == style:
+                last += 1
+            closed = sentence.text[words[last - 1].end :][:2].lstrip(".,")[:1] in ("”", '"')
+            if (style or closed) and (place := _trim(words, first, last)):
+                yield place, style or "quoted"
+        first = last
+
+
+def _trim(words: list[Word], first: int, last: int) -> Range | None:
+    """Drop the article and the symbols that often share a term's italics."""
+    while first < last and not _is_hyphenated(words, first + 1):
+        if words[first].key not in ARTICLES and len(words[first].key) > 1:
+            break
+        first += 1
+    while first < last and len(words[last - 1].key) < 2 and words[last - 1].joint != "-":
+        last -= 1
+    phrase = words[first:last]
+    if not 0 < len(phrase) <= MAX_WORDS or not all(word.is_word for word in phrase):
+        return None
+    dangling = phrase[-1].key in FUNCTION_WORDS and phrase[-1].joint != "-"
+    return None if dangling else (first, last)
+
+
+def _matches(words: list[Word], keys: set[str], prefixes: set[str]) -> Iterator[tuple[str, Range]]:
+    """Yield the known phrases of a sentence. None starts or ends inside a hyphenated word."""
+    for first, word in enumerate(words):
+        if word.joint == "-" or not word.is_word:
+            continue
+        key, last = word.key, first + 1
+        while True:
+            if key in keys and not _is_hyphenated(words, last) and words[last - 1].style != "code":
+                yield key, (first, last)
+            if key not in prefixes or last == len(words) or not words[last].joint:
+                break
+            key, last = f"{key} {words[last].key}", last + 1

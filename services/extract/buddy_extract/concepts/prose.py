@@ -1,0 +1,124 @@
+"""A book as sentences of words, with what the typography says about each word."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+
+from buddy_extract.concepts.parts import Part, Passage, heading_number_length
+from buddy_shared.contracts.books import Page, Style
+from buddy_shared.contracts.concepts import Quote
+from buddy_shared.text.sentences import IN_SENTENCES, Span, sentence_spans
+from buddy_shared.text.terms import term_key
+
+# An address or a dotted name is one token, so that none of its pieces passes for a word.
+_TOKEN = re.compile(r"(?:https?://|www\.)\S+|\w[\w\u0300-\u036f]*(?:[.@/]\w+)*(?:['’]s\b)?")
+# Letters of an alphabet that puts spaces between words, in a case that prose uses.
+_LETTERS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fЀ-ӿ]+(?:['’]s)?|[A-Z]{2,}\d{1,2}")
+_CAMEL_CASE = re.compile(r"[a-z]{2}[A-Z]")
+_JOINTS = {" ": " ", "-": "-", "‐": "-", "‑": "-", "–": "-"}
+_UNREAD = (Part.CONTENTS, Part.INDEX, Part.REFERENCES)
+
+
+@dataclass(slots=True)
+class Word:
+    """A token. `joint` is the space or hyphen that ties it to the one before, else empty."""
+
+    text: str
+    key: str
+    start: int
+    end: int
+    joint: str
+    is_word: bool
+    style: Style | None = None
+
+
+@dataclass(slots=True, eq=False)
+class Sentence:
+    """A sentence or a heading. Its words' offsets count from the start of `text`."""
+
+    number: int
+    passage: Passage
+    text: str
+    words: list[Word]
+    opens_block: bool
+
+    @property
+    def page(self) -> int:
+        return self.passage.page.number
+
+    @property
+    def part(self) -> Part:
+        return self.passage.part
+
+    @property
+    def is_heading(self) -> bool:
+        return self.passage.block.kind == "heading"
+
+    def quote(self) -> Quote:
+        return Quote(text=self.text, page=self.page)
+
+
+def read_sentences(passages: list[Passage]) -> list[Sentence]:
+    """List the headings and sentences of the parts that are read, and not only looked up in."""
+    sentences: list[Sentence] = []
+    for _, on_page in groupby(passages, key=lambda passage: passage.page.number):
+        blocks = list(on_page)
+        styles = _Styles(blocks[0].page)
+        for passage in blocks:
+            for index, (start, end) in enumerate(_spans(passage)):
+                text = passage.page.text[start:end]
+                words = _split(text)
+                styles.apply(words, start, end)
+                if words:
+                    sentences.append(Sentence(len(sentences), passage, text, words, index == 0))
+    return sentences
+
+
+def _spans(passage: Passage) -> Iterator[Span]:
+    block = passage.block
+    if passage.part in _UNREAD:
+        return
+    if block.kind == "heading":
+        yield block.start + heading_number_length(passage.text), block.end
+    elif block.kind in IN_SENTENCES:
+        yield from sentence_spans(passage.text, block.start)
+
+
+def _split(text: str) -> list[Word]:
+    words: list[Word] = []
+    previous_end = 0
+    for match in _TOKEN.finditer(text):
+        token, (start, end) = match.group(), match.span()
+        key, is_word = _classify(token)
+        joint = _JOINTS.get(text[previous_end:start], "") if words else ""
+        words.append(Word(token, key, start, end, joint, is_word))
+        previous_end = end
+    return words
+
+
+@lru_cache(maxsize=65536)
+def _classify(token: str) -> tuple[str, bool]:
+    """Give a token's key, and whether it is a word and not a number, symbol or identifier."""
+    return term_key(token), bool(_LETTERS.fullmatch(token)) and not _CAMEL_CASE.search(token)
+
+
+class _Styles:
+    """The emphasis of one page, by position."""
+
+    def __init__(self, page: Page) -> None:
+        self._runs = sorted(page.emphasis, key=lambda run: run.end)
+        self._ends = [run.end for run in self._runs]
+
+    def apply(self, words: list[Word], start: int, end: int) -> None:
+        """Style each word of the sentence at `start` that begins inside a run."""
+        starts = [start + word.start for word in words]
+        for index in range(bisect_right(self._ends, start), len(self._runs)):
+            run = self._runs[index]
+            if run.start >= end:
+                break
+            for word in words[bisect_left(starts, run.start) : bisect_left(starts, run.end)]:
+                if word.style in (None, "italic"):
+                    word.style = run.style

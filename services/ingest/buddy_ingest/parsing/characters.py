@@ -1,0 +1,47 @@
+"""Which characters may reach a page, and how lines of each script are joined."""
+
+import re
+import unicodedata
+
+_UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+UNSPACED = re.compile(f"[{_UNSPACED}]")
+SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’)\]）」]*$")
+
+_NOT_TEXT = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_WORD_OR_IDEOGRAPH = re.compile(f"[{_UNSPACED}]|[^\\W\\d_{_UNSPACED}]{{2,}}")
+# Chinese words average two characters.
+_IDEOGRAPH_WEIGHT = 0.5
+
+
+def clean(text: str) -> str:
+    """Expand ligatures, compose accents, and drop controls and lone surrogates."""
+    if text.isascii() and text.isprintable():
+        return text
+    paired = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    expanded = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), paired)
+    return unicodedata.normalize("NFC", _NOT_TEXT.sub("", expanded))
+
+
+def one_line(text: str) -> str:
+    """Clean a title and close up its white space."""
+    return " ".join(filter(None, map(clean, text.split())))
+
+
+def line_joint(before: str, after: str) -> str:
+    """Give what stands for a line break in a paragraph: a space, unless the script has none."""
+    left, right = before[-1:], after[:1]
+    if UNSPACED.match(left) and UNSPACED.match(right):
+        return ""
+    is_tight = left in "—，。、；：！？（）" or right in "—，。、；：！？（）"
+    return "" if is_tight and not before.endswith(" —") and not after.startswith("— ") else " "
+
+
+def word_count(text: str) -> float:
+    """Count words of two letters or more, in a way that is fair to unspaced scripts."""
+    found = _WORD_OR_IDEOGRAPH.findall(text)
+    if text.isascii():
+        return len(found)
+    return sum(1 if len(word) > 1 else _IDEOGRAPH_WEIGHT for word in found)

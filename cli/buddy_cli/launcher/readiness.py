@@ -1,0 +1,36 @@
+"""Waits for the gateway to report that every service answers."""
+
+import time
+from collections.abc import Callable
+
+import httpx
+
+POLL_SECONDS = 0.2
+# The gateway asks every service before it answers.
+ANSWER_SECONDS = 15
+# Several times a cold start on a busy laptop.
+PATIENCE_SECONDS = 60
+
+
+def wait_until_healthy(
+    port: int, *, give_up: Callable[[], bool], on_slow: Callable[[], None]
+) -> bool:
+    """Tell whether Buddy became healthy. `on_slow` is called once, if that takes very long."""
+    slow_at: float | None = time.monotonic() + PATIENCE_SECONDS
+    # trust_env=False: a proxy named in the environment must not be asked about loopback.
+    with httpx.Client(trust_env=False, timeout=ANSWER_SECONDS) as client:
+        while not give_up():
+            if _is_healthy(client, port):
+                return not give_up()
+            if slow_at and time.monotonic() > slow_at:
+                slow_at = None
+                on_slow()
+            time.sleep(POLL_SECONDS)
+    return False
+
+
+def _is_healthy(client: httpx.Client, port: int) -> bool:
+    try:
+        return client.get(f"http://127.0.0.1:{port}/healthz").status_code == httpx.codes.OK
+    except httpx.HTTPError:
+        return False

@@ -1,0 +1,30 @@
+# Needs only Python 3.11 or newer. To choose which one: make setup PYTHON=/path/to/python
+BIN := .venv/bin
+
+.PHONY: help setup run test lint lock
+
+help:
+	@echo 'make run     start Buddy with a sample book (flags: ARGS="--port 9000")'
+	@echo 'make test    run the tests (pytest arguments: ARGS="-k launcher")'
+	@echo 'make lint    check style, types and the imports between services'
+	@echo 'make setup   only install, leaving $(BIN)/buddy'
+	@echo 'make lock    pin the dependencies in requirements.lock (needs uv)'
+
+setup:
+	@sh scripts/setup.sh
+
+run: setup
+	@exec $(BIN)/buddy up --sample $(ARGS)
+
+test: setup
+	$(BIN)/pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 pyproject.toml --group dev \
+		-o requirements.lock --custom-compile-command "make lock"

@@ -1,0 +1,82 @@
+"""The process that `sandbox` starts: it reads one job, and writes a book or a reason."""
+
+import contextlib
+import ctypes
+import json
+import os
+import resource
+import select
+import signal
+import sys
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+from buddy_shared.contracts.books import Kind
+from buddy_shared.errors import InvalidError
+
+REFUSED, OUT_OF_MEMORY, ORPHANED = 65, 66, 67
+
+_MEGABYTE = 1 << 20
+_WATCH_SECONDS = 0.02
+_PR_SET_PDEATHSIG = 1
+
+
+class Job(NamedTuple):
+    path: str
+    filename: str
+    kind: Kind
+    memory_mb: int
+
+
+def main() -> int:
+    # Ctrl-C then ends this process by its signal, which the parent tells from a crash.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    job = Job(*json.loads(sys.stdin.buffer.readline()))
+    _confine(job.memory_mb)
+    try:
+        # Imported here to keep the parsers out of the parent, which imports this module.
+        from buddy_ingest.parsing.readers import read
+
+        status, output = 0, read(Path(job.path), job.filename, job.kind).model_dump_json()
+    except InvalidError as error:
+        status, output = REFUSED, str(error)
+    except MemoryError:
+        return OUT_OF_MEMORY
+    if _peak_megabytes() > job.memory_mb:
+        return OUT_OF_MEMORY
+    sys.stdout.buffer.write(output.encode())
+    return status
+
+
+def _confine(memory_mb: int) -> None:
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    if sys.platform == "linux":
+        # The kernel's two guards hold even when native code keeps the watcher from running.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        # Address space runs well ahead of memory in use. The slack lets the watcher act first,
+        # since PDFium meets a refused allocation with what looks like any other crash.
+        ceiling = (3 * memory_mb + 512) * _MEGABYTE
+        with contextlib.suppress(ValueError):  # A lower limit is already in force.
+            resource.setrlimit(resource.RLIMIT_AS, (ceiling, ceiling))
+    threading.Thread(target=_watch, args=[memory_mb], daemon=True).start()
+
+
+def _watch(memory_mb: int) -> None:
+    """Exit once memory passes its cap, or the parent's end of standard input closes."""
+    while _peak_megabytes() <= memory_mb:
+        if select.select([sys.stdin], [], [], _WATCH_SECONDS)[0]:
+            os._exit(ORPHANED)
+    os._exit(OUT_OF_MEMORY)
+
+
+def _peak_megabytes() -> float:
+    if sys.platform == "linux":
+        # Here getrusage would count the parent's memory too, from before the exec.
+        status = Path("/proc/self/status").read_bytes()
+        return int(status.partition(b"VmHWM:")[2].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _MEGABYTE
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -10,6 +10,8 @@ SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’)\]）」]*$")
 _NOT_TEXT = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_CLINGS = re.compile(f"[{_UNSPACED}“”]")
+_TIGHT = frozenset("–—，。、；：！？（）")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _WORD_OR_IDEOGRAPH = re.compile(f"[{_UNSPACED}]|[^\\W\\d_{_UNSPACED}]{{2,}}")
 # Chinese words average two characters.
@@ -33,10 +35,16 @@ def one_line(text: str) -> str:
 def line_joint(before: str, after: str) -> str:
     """Give what stands for a line break in a paragraph: a space, unless the script has none."""
     left, right = before[-1:], after[:1]
-    if UNSPACED.match(left) and UNSPACED.match(right):
+    if _CLINGS.match(left) and _CLINGS.match(right) and UNSPACED.search(left + right):
         return ""
-    is_tight = left in "—，。、；：！？（）" or right in "—，。、；：！？（）"
-    return "" if is_tight and not before.endswith(" —") and not after.startswith("— ") else " "
+    is_spaced_dash = before.endswith((" —", " –")) or after.startswith(("— ", "– "))
+    is_tight = left in _TIGHT or right in _TIGHT
+    return "" if is_tight and not is_spaced_dash else " "
+
+
+def is_in_capitals(text: str) -> bool:
+    capitals = sum(map(str.isupper, text))
+    return text.isupper() and capitals >= 4 and capitals > 0.8 * sum(map(str.isalpha, text))
 
 
 def word_count(text: str) -> float:

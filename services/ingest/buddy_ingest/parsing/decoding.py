@@ -65,7 +65,7 @@ def _unicode_form(data: bytes) -> str | None:
             return encoding
     # With no mark, UTF-16 shows by the zero half of each space and line end.
     even, odd = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    if max(even, odd) > max(4 * min(even, odd), min(len(data), _SAMPLE) / 20):
+    if max(even, odd) > max(4 * min(even, odd), min(len(data), _SAMPLE) / 20, 2):
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
 

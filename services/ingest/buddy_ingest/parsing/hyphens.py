@@ -25,8 +25,8 @@ class Spelling:
         self._pairs: Counter[tuple[str, str]] = Counter()
         for word, count in self._words.items():
             parts = word.split("-")
-            for pair in pairwise(parts):
-                self._pairs[pair] += count
+            for head, tail in pairwise(parts):
+                self._pairs[head, tail.removesuffix("s")] += count
         self._heads = Counter(head for head, _ in self._pairs)
         self._tails = Counter(tail for _, tail in self._pairs)
 
@@ -36,7 +36,8 @@ class Spelling:
         if not head or not tail:
             return "- " if before[-2:-1].isspace() else "-"
         first, second = head[2].lower(), tail[0].lower()
-        solid, hyphenated = self._count(first + second), self._pairs[first, second]
+        solid = self._count(first + second)
+        hyphenated = self._pairs[first, second.removesuffix("s")]
         if solid or hyphenated:
             return "-" if hyphenated > solid else ""
         if second in _SUSPENDING and "-" in after[:30] and first in self._heads:
@@ -61,5 +62,5 @@ class Spelling:
         return (
             are_words
             and self._count(second) > 0
-            and (first in self._heads or second in self._tails)
+            and (first in self._heads or second.removesuffix("s") in self._tails)
         )

@@ -8,7 +8,7 @@ from buddy_ingest.parsing.characters import SENTENCE_END, UNSPACED, line_joint, 
 from buddy_ingest.parsing.hyphens import Spelling
 from buddy_ingest.parsing.inline import InlineText
 from buddy_ingest.parsing.paragraphs import CONTENTS_LINE, DIVISION, Paragraph
-from buddy_ingest.parsing.plain_headings import RULE, is_title, opening_heading
+from buddy_ingest.parsing.plain_headings import RULE, is_title, opening_heading, weigh_in_context
 from buddy_shared.contracts.books import Style
 
 _BULLET = re.compile(r"\s*[-*+•·] +")
@@ -37,7 +37,9 @@ def read_plain(text: str) -> list[Paragraph]:
             paragraphs[-1].text += " " + " ".join(stretch.split())
         else:
             paragraphs += reader.paragraphs(rows, is_first=not paragraphs)
-    return [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    paragraphs = [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+    weigh_in_context(paragraphs)
+    return paragraphs
 
 
 def _awaits_title(paragraph: Paragraph) -> bool:
@@ -86,7 +88,10 @@ class _Reader:
         reach = _width(above) + 1 + next_word
         is_full = reach > _FULL_LINE * self._wrap and self._wrap <= _WIDEST_WRAP
         in_item = bool(_ITEM.match(lines[start]))
-        if RULE.fullmatch(line) or (_ITEM.match(line) and (in_item or is_finished or not is_full)):
+        # A wrapped sentence may happen to put "7." at the start of a line.
+        is_sibling = in_item and line.lstrip()[0].isdigit() == lines[start].lstrip()[0].isdigit()
+        opens_item = _ITEM.match(line) and (is_sibling or is_finished or not is_full)
+        if opens_item or RULE.fullmatch(line):
             return False
         if is_finished:
             is_indented = _indent(line) > _indent(above) and not in_item

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from buddy_ingest.parsing.characters import word_count
-from buddy_ingest.parsing.paragraphs import CONTENTS_LINE, DIVISION, SECTION_NUMBER
+from buddy_ingest.parsing.characters import is_in_capitals, word_count
+from buddy_ingest.parsing.paragraphs import CONTENTS_LINE, DIVISION, SECTION_NUMBER, Paragraph
 
 RULE = re.compile(r"\s*([-=~*_#^+])(?: ?\1){2,}\s*")
 
@@ -13,7 +14,7 @@ _HASHES = re.compile(r"(#{1,6}) +(\S.*?)[ #]*")
 _CHINESE_NUMBER = re.compile(r"[一二三四五六七八九十]+、")
 _LONGEST_WORDS, _LONGEST_CHARACTERS = 12, 90
 # Only the order of these matters: the levels that a file uses are renumbered from 1.
-_TITLE, _PART, _CHAPTER, _SECTION, _CAPITALS = 1, 2, 3, 4, 9
+_TITLE, _PART, _CHAPTER, _SECTION, _CAPITALS, _UNMARKED = 1, 2, 3, 4, 9, 10
 
 
 class Heading(NamedTuple):
@@ -47,7 +48,7 @@ def _lone_heading(text: str, *, is_first: bool) -> Heading | None:
         return Heading(text, level, 1)
     if is_first and not text[0].islower() and text[0].isalnum():
         return Heading(text, _TITLE, 1)
-    return Heading(text, _CAPITALS, 1) if _is_in_capitals(text) else None
+    return Heading(text, _CAPITALS, 1) if is_in_capitals(text) else None
 
 
 def _heading_above_text(text: str, below: Sequence[str]) -> Heading | None:
@@ -65,6 +66,26 @@ def _heading_above_text(text: str, below: Sequence[str]) -> Heading | None:
     return heading
 
 
+def weigh_in_context(paragraphs: Sequence[Paragraph]) -> None:
+    """Correct what a line seemed to be when seen alone, by the paragraph that follows it."""
+    listed = []
+    for this, following in pairwise(paragraphs):
+        if this.level == following.level == _CHAPTER:
+            # Numbered lines with no text between them are a list, or a table of contents.
+            if all(SECTION_NUMBER.match(each.text) for each in (this, following)):
+                listed += [this, following]
+        elif this.kind == following.kind == "prose" and _names_what_follows(this, following):
+            this.kind, this.level, this.emphasis = "heading", _UNMARKED, []
+    for paragraph in listed:
+        paragraph.kind, paragraph.level = "item", 0
+
+
+def _names_what_follows(line: Paragraph, following: Paragraph) -> bool:
+    is_bare = line.text[0].isupper() and not re.search(r"[\d,:?@/]", line.text)
+    is_brief = is_title(line.text) and 2 * word_count(line.text) <= _LONGEST_WORDS
+    return is_bare and is_brief and word_count(following.text) > _LONGEST_WORDS
+
+
 def is_title(text: str) -> bool:
     """Tell whether a line could be the name that follows a bare "Chapter 3"."""
     is_short = len(text) <= _LONGEST_CHARACTERS and 0 < word_count(text) <= _LONGEST_WORDS
@@ -74,9 +95,10 @@ def is_title(text: str) -> bool:
 def _is_sentence(text: str) -> bool:
     if DIVISION.fullmatch(text.rstrip(".:")):
         return False
-    return text.endswith((",", ";", ":", "，", "；", "：", "。", "!", "！", '"', "”")) or (
-        text.endswith(".") and not (text.isupper() and DIVISION.match(text))
-    )
+    if text.endswith("."):
+        is_title_case = not any(word.islower() and len(word) > 4 for word in text.split())
+        return not (is_title_case and _numbered_level(text))
+    return text.endswith((",", ";", ":", "，", "；", "：", "。", "!", "！", '"', "”"))
 
 
 def _numbered_level(text: str) -> int:
@@ -87,8 +109,3 @@ def _numbered_level(text: str) -> int:
     if (number := SECTION_NUMBER.match(text)) and not text[number.end()].islower():
         return _CHAPTER + number[1].count(".")
     return _SECTION if _CHINESE_NUMBER.match(text) else 0
-
-
-def _is_in_capitals(text: str) -> bool:
-    capitals = sum(map(str.isupper, text))
-    return text.isupper() and capitals >= 4 and capitals > 0.6 * len(text)

@@ -1,4 +1,4 @@
-"""Parse a file in a child process, so that a hang, a crash or a memory bomb fails that file alone."""
+"""Parse a file in a child process, so that a hang or a crash fails that file alone."""
 
 import asyncio
 import contextlib

@@ -10,7 +10,9 @@ from buddy_ingest.parsing.pdf.lines import BodyType, Line
 from buddy_ingest.parsing.pdf.styled import BOLD, BOLD_ITALIC, CODE, MATHS
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·⋄◇◆♦►▶➢✓] ?|[-–*∗] ")
-ENUMERATOR = re.compile(r"(?:\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{1,4}|\d{1,2})\)|[a-z]\.|\[\d{1,3}\]) ")
+ENUMERATOR = re.compile(
+    r"(?:\(?(?:[a-z]|[ivx]{1,4}|\d{1,3})\)|(?:[a-z]|[IVX]{1,4}|\d{1,3})\.|\[\d{1,3}\]) "
+)
 NOTE_MARK = re.compile(r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 
 # In ems. Tall inline symbols push lines apart by less than paragraph spacing does.
@@ -21,11 +23,15 @@ _SAME_SIZE = 0.07
 
 @dataclass(eq=False)
 class Cluster:
-    """Lines that belong together, and the margins of the column they stand in."""
+    """Lines that belong together, and the margins of the column they stand in.
+
+    A block with a neighbour has another beside it, as the cells of a table do.
+    """
 
     lines: list[Line]
     left: float
     right: float
+    has_neighbour: bool = False
 
     @property
     def size(self) -> float:
@@ -34,6 +40,10 @@ class Cluster:
     @property
     def top(self) -> float:
         return self.lines[0].baseline
+
+    @property
+    def bottom(self) -> float:
+        return self.lines[-1].baseline
 
 
 def cluster_lines(column: Sequence[Line], body: BodyType) -> list[Cluster]:
@@ -45,7 +55,14 @@ def cluster_lines(column: Sequence[Line], body: BodyType) -> list[Cluster]:
             clusters[-1].lines.append(line)
         else:
             clusters.append(Cluster([line], left, right))
-    return sorted(clusters, key=lambda cluster: cluster.top)
+    clusters.sort(key=lambda cluster: cluster.top)
+    deepest = clusters[0]
+    for cluster in clusters[1:]:
+        if cluster.top < deepest.bottom + 0.7 * cluster.size:
+            deepest.has_neighbour = cluster.has_neighbour = True
+        if cluster.bottom > deepest.bottom:
+            deepest = cluster
+    return clusters
 
 
 def is_code(line: Line, body: BodyType) -> bool:
@@ -109,7 +126,7 @@ def _runs_on(cluster: Cluster, line: Line, body: BodyType) -> bool:
     if is_code(above, body) != is_code(line, body):
         is_inline = len(cluster.lines) > 1 and not is_code(cluster.lines[-2], body)
         return not (stops_short or is_finished) and (is_inline or is_code(line, body))
-    if is_bold(above) != is_bold(line) and (stops_short or is_finished):
+    if is_bold(above) != is_bold(line) and (stops_short or is_finished or is_tabular(above)):
         return False
     if line.text[0].islower() and not is_finished:
         return True
@@ -119,7 +136,7 @@ def _runs_on(cluster: Cluster, line: Line, body: BodyType) -> bool:
     is_indented = line.left - above.left > _INDENT * line.size
     if len(cluster.lines) > 1:
         return not (is_finished and abs(line.left - above.left) > _INDENT * line.size)
-    hangs = BULLET.match(above.text) or ENUMERATOR.match(above.text)
+    hangs = BULLET.match(above.text) or ENUMERATOR.match(above.text) or right - above.right < 0.5
     return not (is_finished and is_indented and not hangs)
 
 

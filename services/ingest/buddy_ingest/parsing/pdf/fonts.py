@@ -38,11 +38,23 @@ class Font:
     italic: bool = False
     maths: bool = False
     mono: bool = False
+    is_named_mono: bool = False
+    has_ideographs: bool = False
     widths: dict[str, float] = field(default_factory=dict)
 
     @property
     def needs_measuring(self) -> bool:
-        return not self.maths and len(self.widths) < _ENOUGH_WIDTHS
+        is_settled = self.maths or self.has_ideographs or self.is_named_mono
+        return not is_settled and len(self.widths) < _ENOUGH_WIDTHS
+
+    @property
+    def is_unknown(self) -> bool:
+        """Tell a nameless font with no letters, such as TeX uses for the quotes in code."""
+        return not self.name and not self.widths
+
+    def note_ideographs(self) -> None:
+        """Every Chinese or Japanese font has a fixed pitch, so there it is no sign of code."""
+        self.has_ideographs, self.mono = True, self.is_named_mono
 
     def measure(self, character: str, width: float) -> None:
         """Learn the pitch from a glyph's width: bitmap and renamed fonts declare none."""
@@ -56,10 +68,12 @@ def describe(base_name: str, flags: int, weight: int) -> Font:
     name = _SUBSET_TAG.sub("", base_name)
     is_heavy = weight >= _BOLD_WEIGHT and not _REGULAR_NAME.search(name)
     maths = bool(_MATHS_NAME.search(name))
+    is_named_mono = not maths and bool(_MONO_NAME.search(name))
     return Font(
         name=name,
         bold=bool(_BOLD_NAME.search(name) or flags & _FORCE_BOLD or is_heavy),
         italic=bool(_ITALIC_NAME.search(name) or flags & _ITALIC),
         maths=maths,
-        mono=not maths and bool(_MONO_NAME.search(name) or flags & _FIXED_PITCH),
+        mono=is_named_mono or (not maths and bool(flags & _FIXED_PITCH)),
+        is_named_mono=is_named_mono,
     )

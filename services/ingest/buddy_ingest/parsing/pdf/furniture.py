@@ -34,7 +34,7 @@ def remove_furniture(
 ) -> tuple[list[list[Line]], dict[int, Numbering]]:
     """Give the pages without their furniture, and the numbers that were printed in it."""
     rows = [row for index, lines in enumerate(pages) for row in _edge_rows(index, lines, body)]
-    suspects = [row for row in rows if row.is_apart]
+    suspects = [row for row in rows if row.is_apart or is_bare_number(row.text)]
     candidates: list[set[Numbering]] = [set() for _ in pages]
     for row in suspects:
         candidates[row.page] |= numberings_in(row.text, row.page)
@@ -88,6 +88,10 @@ def _edge_rows(page: int, lines: Sequence[Line], body: BodyType) -> Iterator[_Ro
                 for row in edge:
                     row.is_apart = all(line.size <= _LARGEST * body.size for line in row.lines)
                 break
+    # A publisher's imprint may be stamped beneath the page number.
+    for index in range(len(stack))[-_DEEPEST - 1 : -1]:
+        if is_bare_number(stack[index][0].text):
+            seen.setdefault(index, _row(page, stack[index], body))
     yield from seen.values()
 
 

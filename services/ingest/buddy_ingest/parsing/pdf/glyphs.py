@@ -15,7 +15,9 @@ _BITMAP_TEXT = str.maketrans(
     }
 )  # fmt: skip
 _BY_FAMILY = {
-    "CMSY": str.maketrans({"0": "′", "4": "△", "6": "\u0338", "h": "⟨", "i": "⟩", "k": "∥"}),
+    "CMSY": str.maketrans(
+        {"0": "′", "4": "△", "6": "\u0338", "7": "", "h": "⟨", "i": "⟩", "k": "∥"}
+    ),
     "MSAM": str.maketrans({"6": "⩽", ">": "⩾", "]": "∡"}),
 }
 # Word draws its bullets from symbol fonts, at private code points.
@@ -27,8 +29,9 @@ _ACCENTS = {
     "˙": "\u0307", "¨": "\u0308", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
     "\u0338": "\u0338",
 }  # fmt: skip
-# A backtick is an accent only inside a word; elsewhere it is a quotation mark.
-DETACHED_ACCENT = re.compile(r"([´ˆ˜¯˘˙¨˚˝ˇ¸]|(?<=[a-z])`(?=[aeiouı])|\u0338) ?([^\W\d_]|[=≡∈∼])")
+LOOSE_ACCENT = re.compile("[`´ˆ˜¯˘˙¨˚˝ˇ¸]")
+# What has no single character, such as the mean of x, and the stroke that negates a relation.
+DETACHED_ACCENT = re.compile(r"([ˆ˜¯˙\u0338]) ?([^\W\d_]|[=≡∈∼])")
 
 
 def repair(text: str, font: Font) -> str:
@@ -41,7 +44,5 @@ def repair(text: str, font: Font) -> str:
     return clean(text.translate(_COMMON))
 
 
-def compose(accented: re.Match[str]) -> str:
-    """Put a `DETACHED_ACCENT` on its letter."""
-    accent, letter = accented.groups()
+def compose(accent: str, letter: str) -> str:
     return unicodedata.normalize("NFC", letter.replace("ı", "i") + _ACCENTS[accent])

@@ -2,7 +2,7 @@
 
 import re
 
-from buddy_ingest.parsing.characters import SENTENCE_END, word_count
+from buddy_ingest.parsing.characters import SENTENCE_END, is_in_capitals, word_count
 from buddy_ingest.parsing.paragraphs import CONTENTS_LINE, DIVISION, SECTION_NUMBER
 from buddy_ingest.parsing.pdf.blocks import (
     BULLET,
@@ -24,8 +24,9 @@ _RELATION = re.compile(r"[=<>≤≥⩽⩾≡≈∼≠∈→⇒⇔∑∫√]")
 _LONG_WORD = re.compile(r"(?<![\w(])[A-Za-z][a-z]+(?![\w(])|[^\x00-\u2e7f]")
 _LONGEST_HEADING = 20
 # Multiples of the body's size. Bold type needs to be only a little larger to stand out.
-_LARGE, _LARGE_IF_BOLD, _TINY = 1.15, 1.05, 0.72
+_LARGE, _LARGE_IF_BOLD, _SMALL, _TINY = 1.15, 1.05, 0.88, 0.72
 _SHORTEST_PARAGRAPH = 8
+_LONGEST_CELL = 15
 
 
 def classify(cluster: Cluster, body: BodyType) -> BlockKind:
@@ -56,9 +57,14 @@ def _is_heading(cluster: Cluster, text: str, body: BodyType) -> bool:
     is_all_bold = all(map(is_bold, lines))
     if scale >= _LARGE or (is_all_bold and scale >= _LARGE_IF_BOLD):
         return is_numbered or is_all_bold or not text.endswith((".", "。"))
-    if scale < 0.95 or len(lines) > 2 or text.endswith((".", ":", "。", "：")) or text[0].islower():
+    if (
+        scale < _SMALL
+        or len(lines) > 2
+        or text.endswith((".", ":", "。", "："))
+        or text[0].islower()
+    ):
         return False
-    is_set_apart = is_all_bold or (is_numbered and text.isupper())
+    is_set_apart = is_all_bold or (is_numbered and is_in_capitals(text))
     return is_set_apart and (is_numbered or _is_aligned(cluster))
 
 
@@ -73,7 +79,12 @@ def _is_formula(cluster: Cluster, text: str) -> bool:
     has_maths = _RELATION.search(text) or any(MATHS in line.styled.looks for line in cluster.lines)
     if not has_maths:
         return False
-    words = _LONG_WORD.findall(text)
+    words = [
+        word[0]
+        for line in cluster.lines
+        for word in _LONG_WORD.finditer(line.text)
+        if line.styled.looks[word.start()] != MATHS
+    ]
     is_displayed = cluster.lines[0].left - cluster.left > 3 * cluster.size
     share = sum(map(len, words)) / len(text.replace(" ", ""))
     if is_displayed and len(cluster.lines) == 1 and not ENUMERATOR.match(text):
@@ -88,7 +99,9 @@ def _is_label(cluster: Cluster, text: str, body: BodyType) -> bool:
         return True
     if SENTENCE_END.search(text):
         return False
-    if cluster.size < _TINY * body.size or words < 2 * len(cluster.lines) > 2:
+    if cluster.size < _TINY * body.size or words < 2 * len(cluster.lines):
+        return True
+    if cluster.has_neighbour and words <= _LONGEST_CELL and not text[0].islower():
         return True
     is_at_margin = cluster.lines[0].left - cluster.left < 2.5 * body.size
     return words < _SHORTEST_PARAGRAPH and not (is_at_margin and cluster.size > 0.95 * body.size)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from buddy_ingest.parsing.characters import UNSPACED
@@ -20,7 +20,7 @@ _USUAL_LEADING = 1.2
 
 class Line:
     def __init__(self, runs: Sequence[Run], *, sideways: bool = False) -> None:
-        main = max(runs, key=lambda run: (run.right - run.left) * run.size**3)
+        main = max(runs, key=_weight)
         self.runs, self.sideways = runs, sideways
         self.font, self.size, self.baseline = main.font, main.size, main.baseline
         self.left, self.right = min(run.left for run in runs), max(run.right for run in runs)
@@ -36,17 +36,40 @@ class Line:
         return [self]
 
     def _set(self, runs: Sequence[Run]) -> Styled:
-        styled = Styled.of(self._raised(runs[0]))
-        for before, run in pairwise(runs):
-            styled = styled.join(_space_between(before, run), Styled.of(self._raised(run)))
+        styled = Styled()
+        for index, run in enumerate(runs):
+            piece = Styled.of(run)
+            if run.font.is_unknown and any(
+                each.font.mono for each in runs[max(index - 1, 0) : index + 2]
+            ):
+                piece = Styled(run.text, CODE * len(run.text))
+            # Keep exponents and note marks apart from digits on the line: 10⁶ is not 106.
+            if self._is_raised_number(run) and not self._is_fraction(runs[index : index + 2]):
+                piece = Styled(run.text.translate(_SUPERSCRIPTS), piece.looks)
+            if index == 0:
+                styled = piece
+            elif self._is_fraction(runs[index - 1 : index + 1]):
+                styled = styled.join("/", piece)
+            else:
+                styled = styled.join(_space_between(runs[index - 1], run), piece)
         return styled
 
-    def _raised(self, run: Run) -> Run:
-        """Keep exponents and note marks apart from digits on the line: 10⁶ is not 106."""
-        is_raised = (
-            run.size < 0.9 * self.size and self.baseline - run.baseline > _RAISED * self.size
+    def _is_raised_number(self, run: Run) -> bool:
+        return (
+            run.size < 0.9 * self.size
+            and self.baseline - run.baseline > _RAISED * self.size
+            and run.text.lstrip("+-−").isdecimal()
         )
-        return replace(run, text=run.text.translate(_SUPERSCRIPTS)) if is_raised else run
+
+    def _is_fraction(self, pair: Sequence[Run]) -> bool:
+        over, under = pair[0], pair[-1]
+        is_stacked = under.left < over.right and under.baseline - self.baseline > self.size / 4
+        return is_stacked and self._is_raised_number(over) and under.text.isdecimal()
+
+
+def _weight(run: Run) -> float:
+    """Measure a run's ink: the heaviest gives a line its size and baseline."""
+    return len(run.text) * run.size**2
 
 
 def _space_between(before: Run, run: Run) -> str:
@@ -71,18 +94,29 @@ def _rows(runs: Sequence[Run]) -> Iterator[list[Run]]:
     row, anchor = [runs[0]], runs[0]
     for run in runs[1:]:
         size = max(run.size, anchor.size)
-        if (
+        if _is_drop_capital(row, run) or (
             run.quarter_turns == anchor.quarter_turns
             and abs(run.baseline - anchor.baseline) < _SAME_LINE * size
             and run.left > min(row[-1].left, row[-1].right - _OVERLAP * size) - size / 2
         ):
             row.append(run)
-            if run.size > 1.1 * anchor.size or len(run.text) > len(anchor.text):
+            if _weight(run) > _weight(anchor) or _is_drop_capital(row[:-1], run):
                 anchor = run
         else:
             yield row
             row, anchor = [run], run
     yield row
+
+
+def _is_drop_capital(row: Sequence[Run], run: Run) -> bool:
+    capital = row[0]
+    return (
+        len(row) == len(capital.text) == 1
+        and capital.text.isupper()
+        and capital.size > 2 * run.size
+        and 0 < capital.baseline - run.baseline < capital.size
+        and abs(run.left - capital.right) < run.size
+    )
 
 
 @dataclass(frozen=True)

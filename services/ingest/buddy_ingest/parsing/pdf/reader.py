@@ -6,6 +6,7 @@ from pathlib import Path
 
 from buddy_ingest.parsing.hyphens import Spelling
 from buddy_ingest.parsing.paragraphs import build_page
+from buddy_ingest.parsing.pdf.contents_pages import mark_contents
 from buddy_ingest.parsing.pdf.document import Contents, load
 from buddy_ingest.parsing.pdf.flow import Typesetter
 from buddy_ingest.parsing.pdf.furniture import remove_furniture
@@ -28,6 +29,7 @@ def read_pdf(path: Path, filename: str) -> Book:
     typesetter = Typesetter(body, Spelling(line.text for page in lines for line in page))
     blocks = [typesetter.set_page(page) for page in lines]
     typesetter.mend_page_ends(blocks)
+    mark_contents(blocks)
     title = title_block(blocks, body)
     starts = find_starts(blocks, contents.outline, title)
 

@@ -14,8 +14,9 @@ from dataclasses import dataclass
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from buddy_ingest.parsing.characters import UNSPACED
 from buddy_ingest.parsing.pdf.fonts import Font, describe
-from buddy_ingest.parsing.pdf.glyphs import repair
+from buddy_ingest.parsing.pdf.glyphs import LOOSE_ACCENT, compose, repair
 
 # A gap of this many ems parts the cells of a table, never the words of a sentence.
 CELL_GAP = 1.5
@@ -23,6 +24,7 @@ CELL_GAP = 1.5
 _LOOSE_PITCH = 0.56
 _SLANT = 0.15
 _MOST_OPEN_PAGES = 48
+_LONGEST_LINE = 200
 
 _STRETCH = re.compile(r"[^ \r\n](?:[^\r\n\ufffe]*[^ \r\n])?")
 _WORD = re.compile(r"[^ ]+")
@@ -99,6 +101,8 @@ class _TextLayer:
         self._text = self._read_text()
         self._matrix, self._box = raw.FS_MATRIX(), raw.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        for accent in LOOSE_ACCENT.finditer(self._text):
+            self._seat(accent.start())
 
     def runs(self) -> Iterator[Run]:
         for stretch in _STRETCH.finditer(self._text):
@@ -122,6 +126,29 @@ class _TextLayer:
             lambda at: "\ufffe" if raw.FPDFText_IsHyphen(self._handle, at.start()) == 1 else "\0",
             text,
         )
+
+    def _seat(self, index: int) -> None:
+        """Put an accent on the letter under it. TeX draws the two apart, and not always in turn."""
+        text, (left, baseline) = self._text, self._origin(index, 0)
+        right = self._right(index, 0)
+        start = max(text.rfind("\n", 0, index), index - _LONGEST_LINE, 0)
+        for at in [*range(index + 1, min(index + 3, len(text))), *range(index - 1, start - 1, -1)]:
+            if not text[at].isalpha() or len(letter := compose(text[index], text[at])) > 1:
+                continue
+            x, y = self._origin(at, 0)
+            if x < (left + right) / 2 < self._right(at, 0) and abs(y - baseline) < 1.5 * (
+                right - left
+            ):
+                characters = list(text)
+                characters[at], characters[index] = letter, "\0"
+                if at == index + 2 and text[index + 1] == " ":
+                    characters[index + 1] = "\0"
+                # PDFium takes the step up to an accent for a space between words.
+                is_spaced = at > index > 1 and text[index - 1] == " "
+                if is_spaced and x - self._right(index - 2, 0) < (right - left) / 4:
+                    characters[index - 1] = "\0"
+                self._text = "".join(characters)
+                return
 
     def _object_at(self, index: int) -> int:
         while self._text[index] == " ":
@@ -151,6 +178,8 @@ class _TextLayer:
         mode = raw.FPDFTextObj_GetTextRenderMode(text_object)
         bold = font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
         italic = font.italic or (a * c + b * d) / area > _SLANT
+        if not font.has_ideographs and UNSPACED.search(self._text, start, end):
+            font.note_ideographs()
         if font.needs_measuring:
             self._measure(font, start, end, turns, size)
         for first, last, left, right, baseline in self._cells(start, end, turns, size, font):

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
+from buddy_ingest.parsing.characters import SENTENCE_END
 from buddy_ingest.parsing.paragraphs import DIVISION, SECTION_NUMBER
 from buddy_ingest.parsing.pdf.flow import SetBlock
 from buddy_ingest.parsing.pdf.lines import BodyType
@@ -16,8 +18,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _MECHANICAL = re.compile(r"(?i)(?:page|slide|scan|image)?[ _-]*\d*|.*\.(?:pdf|jpe?g|png|tiff?)")
 # Room for a number such as "Appendix B" before the words of a bookmark.
 _LONGEST_PREFIX = 12
-_TITLE_PAGES = 3
-_DEEPEST_LEVEL = 4
+_TITLE_PAGES = 5
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def title_block(pages: Pages, body: BodyType) -> SetBlock | None:
     largest = max(headings, key=lambda block: round(block.cluster.size), default=None)
     if not largest or largest.cluster.size < 1.1 * body.size:
         return None
-    return None if DIVISION.match(largest.text) or SECTION_NUMBER.match(largest.text) else largest
+    return None if _is_numbered(largest) else largest
 
 
 def _locate(mark: Bookmark, blocks: Sequence[SetBlock]) -> Start:
@@ -92,47 +93,47 @@ def _names(title: str, text: str) -> bool:
 
 
 def _from_type(pages: Pages, title: SetBlock | None) -> list[Start]:
-    headings = [
-        (page, index, block)
-        for page, blocks in enumerate(pages)
-        for index, block in enumerate(blocks)
-        if block.kind == "heading"
-    ]
-    if title and _is_only_a_title(title, [block for _, _, block in headings]):
-        headings = [
-            (p, i, b) for p, i, b in headings if not _is_title_matter(b, pages[p], i, title)
-        ]
-    # Numbers tell levels apart where one size serves for several.
-    ranks = sorted({_rank(block) for _, _, block in headings})
-    return [
-        Start(page, index, min(ranks.index(_rank(block)) + 1, _DEEPEST_LEVEL), block.text)
-        for page, index, block in headings
-    ]
+    front = _title_matter(pages, title) if title else set()
+    starts: list[Start] = []
+    open_ranks: list[tuple[int, int]] = []
+    for page, blocks in enumerate(pages):
+        for index, block in enumerate(blocks):
+            if block.kind == "heading" and block not in front:
+                rank = _rank(block)
+                open_ranks = [*(above for above in open_ranks if above < rank), rank]
+                starts.append(Start(page, index, len(open_ranks), block.text))
+    return starts
 
 
 def _rank(block: SetBlock) -> tuple[int, int]:
+    """Order headings by size, and by their numbers where one size serves several levels."""
     number = SECTION_NUMBER.match(block.text)
     return -round(block.cluster.size), number[1].count(".") if number else 0
 
 
-def _is_only_a_title(title: SetBlock, headings: Sequence[SetBlock]) -> bool:
-    """Tell a document's title from the first of several chapter headings in the same type."""
+def _title_matter(pages: Pages, title: SetBlock) -> set[SetBlock]:
+    """Find the title, subtitle and authors, which are set like headings but open no section."""
+    found = set()
+    for blocks in pages[:_TITLE_PAGES]:
+        if not any(block.text == title.text for block in blocks):
+            continue
+        opening = list(takewhile(lambda block: not _is_sentences(block), blocks))
+        # Above the first paragraph of a paper stands a real heading too, such as "Abstract".
+        found |= set(opening if len(opening) == len(blocks) else opening[:-1])
     size = round(title.cluster.size)
-    others = [block for block in headings if block.text != title.text]
-    return bool(others) and all(round(block.cluster.size) != size for block in others)
+    rest = [b for blocks in pages for b in blocks if b.kind == "heading" and b.text != title.text]
+    if rest and all(round(block.cluster.size) != size for block in rest):
+        found.add(title)
+    elif any(
+        title in blocks and any(map(_is_sentences, blocks)) for blocks in pages[:_TITLE_PAGES]
+    ):
+        return set()
+    return {block for block in found if not _is_numbered(block)}
 
 
-def _is_title_matter(
-    block: SetBlock, page: Sequence[SetBlock], index: int, title: SetBlock
-) -> bool:
-    """Recognise the title, and the subtitle and authors that head no text beneath it."""
-    if block.text == title.text:
-        return True
-    if not any(each.text == title.text for each in page[:index]):
-        return False
-    if DIVISION.match(block.text) or SECTION_NUMBER.match(block.text):
-        return False
-    return not any(
-        each.kind in ("prose", "item") and each.text.endswith((".", "。"))
-        for each in page[index + 1 : index + 2]
-    )
+def _is_sentences(block: SetBlock) -> bool:
+    return block.kind in ("prose", "item") and bool(SENTENCE_END.search(block.text))
+
+
+def _is_numbered(block: SetBlock) -> bool:
+    return bool(DIVISION.match(block.text) or SECTION_NUMBER.match(block.text))

@@ -39,7 +39,7 @@ class Styled:
     def with_accents_composed(self) -> "Styled":
         result = self
         for found in reversed(list(DETACHED_ACCENT.finditer(self.text))):
-            letter = compose(found)
+            letter = compose(*found.groups())
             piece = Styled(letter, self.looks[found.end() - 1] * len(letter))
             result = result[: found.start()].join("", piece).join("", result[found.end() :])
         return result

@@ -1,0 +1,60 @@
+import subprocess
+import sys
+
+import pytest
+
+from buddy_ingest.parsing.formats import detect
+from buddy_shared.errors import InvalidError, UnsupportedError
+
+PDF = b"%PDF-1.7\n1 0 obj\n"
+
+
+@pytest.mark.parametrize(
+    ("filename", "head", "kind"),
+    [
+        ("book.PDF", PDF, "pdf"),
+        ("download", PDF, "pdf"),
+        ("book.txt", PDF, "pdf"),
+        ("book.docx", b"junk first\n" + PDF, "pdf"),
+        ("book.pdf", b"Not found", "pdf"),
+        ("notes.MD", b"Words.", "markdown"),
+        ("notes.md", b"A PDF starts with %PDF-1.7 and a comment.", "markdown"),
+        ("README", b"Words.", "text"),
+        ("README", b"# Title\n\nWords.", "markdown"),
+        ("notes v1.2", "Words.".encode("utf-16"), "text"),
+    ],
+)
+def test_content_counts_for_more_than_the_name(filename, head, kind):
+    assert detect(filename, head) == kind
+
+
+@pytest.mark.parametrize("extension", "srt vtt csv json jsonl ics mbox html docx epub".split())  # noqa: SIM905
+def test_other_formats_are_refused_by_name_with_what_is_supported(extension):
+    with pytest.raises(UnsupportedError, match=rf"\.{extension} .*PDF.*Markdown.*plain text"):
+        detect(f"file.{extension.upper()}", b"Readable words.")
+
+
+@pytest.mark.parametrize(
+    ("filename", "head", "cause"),
+    [
+        ("essay.txt", b"PK\x03\x04" + PDF, "ZIP archive"),
+        ("talk.txt", b"1\r\n00:00:01,000 --> 00:00:02,000\r\nHello", "subtitle"),
+        ("export", b'[{"id": 1}]', "JSON"),
+        ("blob", bytes(range(256)), "binary"),
+    ],
+)
+def test_other_formats_are_refused_by_content(filename, head, cause):
+    with pytest.raises(UnsupportedError, match=cause):
+        detect(filename, head)
+
+
+def test_an_empty_file_is_called_empty():
+    with pytest.raises(InvalidError, match="empty"):
+        detect("book.pdf", b"")
+
+
+def test_the_service_loads_no_parser_in_its_own_process():
+    script = "import sys, buddy_ingest.parsing.formats, buddy_ingest.parsing.sandbox as s; "
+    script += "print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pypdfium2", "charset_normalizer", "buddy_ingest.parsing.markdown"} & set(loaded)

@@ -57,6 +57,12 @@ class SetupError(BuddyError):
     code = "setup"
 
 
+def no_document(space: str, document_id: str) -> NotFoundError:
+    return NotFoundError(
+        f"The space {space!r} has no document {document_id!r}. `buddy list` shows those it has."
+    )
+
+
 def error_named(code: str) -> type[BuddyError]:
     """Find the class for a code that came over the bus."""
     kinds = [BuddyError]

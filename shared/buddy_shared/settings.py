@@ -41,7 +41,7 @@ class Settings(BaseSettings):
     parse_seconds: float = Field(default=300, gt=0)
     parse_memory_mb: int = Field(default=2048, ge=1)
 
-    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    embedding_model: Literal["Xenova/all-MiniLM-L6-v2", "none"] = "Xenova/all-MiniLM-L6-v2"
     embedding_threads: int = Field(default=1, ge=1)
 
     log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] = "info"

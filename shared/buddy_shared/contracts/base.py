@@ -17,12 +17,16 @@ class Model(BaseModel):
 
 
 class Event(Model):
-    """Something that happened. A change that old consumers cannot read raises `version`."""
+    """Something that happened. A change that old consumers cannot read raises `version`.
+
+    `seq` orders one source of truth's events within a space; its outbox fills it in.
+    """
 
     topic: ClassVar[str]
     version: ClassVar[int] = 1
 
     space: Space
+    seq: int = 0
 
     @classmethod
     def subject(cls) -> str:

@@ -1,0 +1,1 @@
+"""All that knows NATS: streams, delivery, requests, blobs and the outbox."""

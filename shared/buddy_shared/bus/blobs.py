@@ -1,0 +1,78 @@
+"""Bodies too large for a message, in the NATS Object Store."""
+
+import asyncio
+import io
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import IO, TypeVar
+
+from nats.js import JetStreamContext, errors
+from nats.js.api import ObjectStoreConfig
+from nats.js.object_store import ObjectStore
+
+from buddy_shared.contracts.base import Model
+from buddy_shared.errors import NotFoundError
+
+M = TypeVar("M", bound=Model)
+
+READ_SECONDS = 10
+SLOWEST_BYTES_PER_SECOND = 1_000_000
+
+
+@dataclass(frozen=True)
+class Blob:
+    name: str
+    written_at: datetime
+
+
+class Blobs:
+    """One bucket. With no `keep_seconds`, its blobs stay until they are deleted."""
+
+    _store: ObjectStore
+
+    def __init__(self, bucket: str, keep_seconds: float = 0) -> None:
+        self._bucket = bucket
+        self._config = ObjectStoreConfig(ttl=keep_seconds)
+
+    async def open(self, js: JetStreamContext) -> None:
+        self._store = await js.create_object_store(self._bucket, self._config)
+
+    async def put(self, name: str, body: bytes | IO[bytes]) -> None:
+        await self._store.put(name, body)  # type: ignore[arg-type]
+
+    async def read_into(self, name: str, file: IO[bytes]) -> None:
+        try:
+            size = (await self._store.get_info(name)).size or 0
+            # nats-py waits for ever if the blob is deleted under it, and without `writeinto`
+            # it joins the chunks in quadratic time.
+            async with asyncio.timeout(READ_SECONDS + size / SLOWEST_BYTES_PER_SECOND):
+                await self._store.get(name, writeinto=file)  # type: ignore[arg-type]
+        except errors.NotFoundError as error:
+            raise NotFoundError("The stored file is missing. Add it again.") from error
+
+    async def read(self, name: str) -> bytes:
+        buffer = io.BytesIO()
+        await self.read_into(name, buffer)
+        return buffer.getvalue()
+
+    async def save(self, name: str, value: Model) -> None:
+        """Write once: repeated work must not replace a blob that someone is reading."""
+        try:
+            await self._store.get_info(name)
+        except errors.NotFoundError:
+            await self.put(name, value.model_dump_json().encode())
+
+    async def load(self, name: str, model: type[M]) -> M:
+        return model.model_validate_json(await self.read(name))
+
+    async def delete(self, name: str) -> None:
+        with suppress(errors.NotFoundError):
+            await self._store.delete(name)
+
+    async def all(self) -> list[Blob]:
+        try:
+            found = await self._store.list(ignore_deletes=True)
+        except errors.NotFoundError:
+            return []
+        return [Blob(each.name, datetime.fromisoformat(str(each.mtime))) for each in found]

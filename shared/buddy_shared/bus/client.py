@@ -1,0 +1,218 @@
+"""One service's connection to all the others."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Self, TypeVar
+
+import structlog
+from faststream import AckPolicy
+from faststream.nats import JStream, NatsBroker, PullSub
+from faststream.nats.opentelemetry import NatsTelemetryMiddleware
+from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
+from nats.errors import NoRespondersError
+from nats.js import JetStreamContext
+
+from buddy_shared.bus import topology
+from buddy_shared.bus.blobs import Blobs
+from buddy_shared.bus.delivery import Delivery
+from buddy_shared.bus.relay import relay
+from buddy_shared.bus.replies import seal, unseal
+from buddy_shared.contracts.base import Event, Model, Request
+from buddy_shared.contracts.health import Pulse
+from buddy_shared.contracts.ingest import Stage
+from buddy_shared.errors import UnavailableError
+from buddy_shared.outbox import Letter, Outbox
+from buddy_shared.settings import Settings
+
+log = structlog.get_logger()
+
+E = TypeVar("E", bound=Event)
+M = TypeVar("M", bound=Model)
+R = TypeVar("R", bound=Request[Any])
+
+CONNECT_SECONDS = 30
+PUBLISH_SECONDS = 10  # FastStream's own half second is shorter than a slow disk's sync.
+PULSE_SECONDS = 2
+STOP_SECONDS = 3
+REQUESTS_AT_ONCE = 64  # Otherwise FastStream answers one at a time.
+OVERFLOW_SECONDS = 300
+DECLARE_ATTEMPTS = 5
+
+
+class Bus:
+    """Register handlers, then run it with `async with`."""
+
+    def __init__(
+        self,
+        service: str,
+        settings: Settings,
+        *,
+        warnings: Callable[[], list[str]] = list,
+        consumers: tuple[topology.Consumer, ...] = topology.CONSUMERS,
+    ) -> None:
+        self.blobs = Blobs(topology.BLOBS)
+        self._overflow = Blobs(topology.LARGE_REPLIES, OVERFLOW_SECONDS)
+        self._warnings = warnings
+        self._service = service
+        self._settings = settings
+        self._consumers = consumers
+        self._jobs: list[Callable[[], Coroutine[None, None, None]]] = []
+        self._tasks: list[asyncio.Task[None]] = []
+        self._broker = NatsBroker(
+            settings.nats_url,
+            name=f"buddy-{service}",
+            max_reconnect_attempts=-1,
+            reconnect_time_wait=1,
+            graceful_timeout=STOP_SECONDS,
+            error_cb=_log_connection_error,
+            logger=logging.getLogger(__name__),
+            log_level=logging.DEBUG,
+            middlewares=[NatsTelemetryMiddleware()],
+            decoder=_undecoded,
+            apply_types=False,
+        )
+        self._reply_on(_pulse_subject(service), Model, self._pulse)
+
+    def consume(
+        self,
+        event_type: type[E],
+        handle: Callable[[E], Awaitable[None]],
+        *,
+        stage: Stage | None = None,
+        at_once: int = 1,
+    ) -> None:
+        """Handle an event at least once. It is acknowledged when `handle` returns."""
+        consumer = topology.Consumer(self._service, event_type, stage)
+        if consumer not in self._consumers:
+            raise LookupError(f"{consumer.name} is not declared in the topology.")
+        delivery = Delivery(
+            consumer, event_type, handle, self.publish, lambda: self._js, self._settings
+        )
+        # One puller for each slot: FastStream's `max_workers` would prefetch messages that
+        # nobody sends heartbeats for, and they would run twice.
+        for _ in range(at_once):
+            self._broker.subscriber(
+                event_type.subject(),
+                stream=JStream(topology.EVENTS, declare=False),
+                durable=consumer.name,
+                pull_sub=PullSub(batch_size=1),
+                ack_policy=AckPolicy.MANUAL,
+                no_reply=True,
+            )(_as_function(delivery.receive))
+
+    def answer(self, request_type: type[R], handle: Callable[[R], Awaitable[Model]]) -> None:
+        self._reply_on(request_type.subject(), request_type, handle)
+
+    def relay(self, outbox: Outbox) -> None:
+        self.run(lambda: relay(outbox, self._send, self._settings.retry_seconds))
+
+    def run(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
+        """Run `job` in the background from the start of the bus until its end."""
+        self._jobs.append(job)
+
+    async def publish(self, event: Event) -> None:
+        """Return once the broker has stored the event. Sources of truth use an outbox instead."""
+        await self._store(event.subject(), event.model_dump_json().encode(), {})
+
+    async def ask(self, request: Request[M]) -> M:
+        body = request.model_dump_json().encode()
+        sealed = await self._request(request.service(), request.subject(), body, request.timeout)
+        return await unseal(sealed, request.reply_type(), self._overflow)
+
+    async def pulse(self, service: str) -> Pulse:
+        sealed = await self._request(service, _pulse_subject(service), b"{}", PULSE_SECONDS)
+        return await unseal(sealed, Pulse, self._overflow)
+
+    async def dead_letters(self) -> int:
+        return (await self._js.stream_info(topology.DEAD_LETTERS)).state.messages
+
+    async def __aenter__(self) -> Self:
+        try:
+            self._connection = await asyncio.wait_for(self._broker.connect(), CONNECT_SECONDS)
+        except TimeoutError as error:
+            raise UnavailableError("The broker does not answer. Check BUDDY_NATS_URL.") from error
+        self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
+        await self._declare()
+        await self._broker.start()
+        self._tasks = [asyncio.create_task(job()) for job in self._jobs]
+        log.info("started")
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._broker.stop()
+
+    async def _declare(self) -> None:
+        # Services start together, and the broker may refuse one of two equal declarations.
+        for attempt in range(1, DECLARE_ATTEMPTS + 1):
+            try:
+                await topology.declare(self._js, self._consumers, self._settings.ack_wait_seconds)
+                await self.blobs.open(self._js)
+                await self._overflow.open(self._js)
+            except NatsError:
+                if attempt == DECLARE_ATTEMPTS:
+                    raise
+                await asyncio.sleep(attempt / 10)
+            else:
+                return
+
+    async def _pulse(self, _: Model) -> Pulse:
+        # A worker whose consumer was deleted looks alive, and never hears of anything again.
+        try:
+            for consumer in self._consumers:
+                if consumer.service == self._service:
+                    await self._js.consumer_info(topology.EVENTS, consumer.name)
+        except NatsError:
+            await self._declare()
+        return Pulse(warnings=self._warnings())
+
+    def _reply_on(
+        self, subject: str, asked: type[M], handle: Callable[[M], Awaitable[Model]]
+    ) -> None:
+        @self._broker.subscriber(subject, queue=self._service, max_workers=REQUESTS_AT_ONCE)
+        async def reply(message: Msg) -> bytes:
+            return await seal(message.data, asked, handle, self._overflow)
+
+    async def _request(self, service: str, subject: str, body: bytes, seconds: float) -> bytes:
+        if not self._connection.is_connected:
+            raise UnavailableError("The broker is not running. Try again in a moment.")
+        try:
+            return (await self._broker.request(body, subject, timeout=seconds)).body
+        except (NatsError, TimeoutError) as error:
+            fault = "is not running" if isinstance(error, NoRespondersError) else "did not answer"
+            raise UnavailableError(
+                f"The {service} service {fault}. Try again in a moment, or run `buddy doctor`."
+            ) from error
+
+    async def _send(self, letter: Letter) -> None:
+        await self._store(letter.subject, letter.body, {"Nats-Msg-Id": letter.id})
+
+    async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> None:
+        await self._broker.publish(
+            body, subject, stream=topology.EVENTS, headers=headers, timeout=PUBLISH_SECONDS
+        )
+
+
+def _pulse_subject(service: str) -> str:
+    return f"request.{service}.pulse.v1"
+
+
+def _as_function(receive: Callable[[Msg], Awaitable[None]]) -> Callable[[Msg], Awaitable[None]]:
+    async def subscriber(message: Msg) -> None:
+        await receive(message)
+
+    return subscriber
+
+
+async def _undecoded(message: Any) -> Msg:
+    """Hand subscribers the raw message, so that a malformed one reaches our own error handling."""
+    raw: Msg = message.raw_message
+    return raw
+
+
+async def _log_connection_error(error: Exception) -> None:
+    log.warning("broker connection", error=repr(error))

@@ -1,0 +1,117 @@
+"""What becomes of one event: done and acknowledged, tried again, or given up on aloud."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import structlog
+from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
+from nats.js import JetStreamContext
+from opentelemetry import trace
+from pydantic import ValidationError
+
+from buddy_shared.bus.topology import Consumer
+from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.events import DocumentEvent, StageFailed
+from buddy_shared.errors import BuddyError, InvalidError, NotFoundError
+from buddy_shared.settings import Settings
+
+log = structlog.get_logger()
+
+E = TypeVar("E", bound=Event)
+
+# Two beats in a row may be late before the broker hands the work to someone else.
+BEATS_PER_ACK_WAIT = 3
+
+
+@dataclass(frozen=True)
+class Delivery(Generic[E]):
+    consumer: Consumer
+    event_type: type[E]
+    handle: Callable[[E], Awaitable[None]]
+    publish: Callable[[Event], Awaitable[None]]
+    jetstream: Callable[[], JetStreamContext]
+    settings: Settings
+
+    async def receive(self, message: Msg) -> None:
+        """Settle a message. If even that fails, it stays unacknowledged and comes again."""
+        try:
+            async with self._heartbeat(message):
+                retry_in = await self._attempt(message)
+        except asyncio.CancelledError:
+            # The service is stopping: let another worker start at once.
+            with suppress(NatsError):
+                await message.nak()
+            raise
+        await (message.ack() if retry_in is None else message.nak(delay=retry_in))
+
+    async def _attempt(self, message: Msg) -> float | None:
+        """Give the seconds until the next attempt, or None if there is to be none."""
+        try:
+            event = self.event_type.model_validate_json(message.data)
+        except ValidationError:
+            await self._bury(message, "the message does not fit its contract")
+            return None
+
+        attempt = message.metadata.num_delivered
+        if attempt > self.settings.max_attempts:
+            await self._give_up(message, event, "its worker stopped each time")
+            return None
+        try:
+            await self.handle(event)
+        except (InvalidError, NotFoundError) as error:
+            await self._fail_stage(event, str(error))
+        except Exception as error:
+            log.exception("event failed", consumer=self.consumer.name, attempt=attempt)
+            trace.get_current_span().set_status(trace.StatusCode.ERROR, type(error).__name__)
+            if attempt < self.settings.max_attempts:
+                return self.settings.retry_seconds * 2.0 ** (attempt - 1)
+            await self._give_up(message, event, _describe(error))
+        return None
+
+    async def _give_up(self, message: Msg, event: E, cause: str) -> None:
+        await self._bury(message, cause)
+        await self._fail_stage(
+            event,
+            f"The {self.consumer.stage} stage failed {self.settings.max_attempts} times: {cause}. "
+            f"See the {self.consumer.service} log, then add the file again.",
+        )
+
+    async def _bury(self, message: Msg, cause: str) -> None:
+        log.error("dead letter", consumer=self.consumer.name)
+        headers = {
+            "Nats-Msg-Id": f"{self.consumer.name}-{message.metadata.sequence.stream}",
+            "Buddy-Subject": message.subject,
+            "Buddy-Cause": cause.encode("unicode_escape").decode(),
+        }
+        await self.jetstream().publish(f"dead.{self.consumer.name}", message.data, headers=headers)
+
+    async def _fail_stage(self, event: E, reason: str) -> None:
+        if self.consumer.stage and isinstance(event, DocumentEvent):
+            await self.publish(
+                StageFailed.following(event, stage=self.consumer.stage, reason=reason)
+            )
+        else:
+            log.warning("event dropped", consumer=self.consumer.name, reason=reason)
+
+    @asynccontextmanager
+    async def _heartbeat(self, message: Msg) -> AsyncIterator[None]:
+        async def beat() -> None:
+            while True:
+                await asyncio.sleep(self.settings.ack_wait_seconds / BEATS_PER_ACK_WAIT)
+                with suppress(NatsError):
+                    await message.in_progress()
+
+        beating = asyncio.create_task(beat())
+        try:
+            yield
+        finally:
+            beating.cancel()
+
+
+def _describe(error: Exception) -> str:
+    text = str(error) if isinstance(error, BuddyError) else f"{type(error).__name__}: {error}"
+    return text[:300].rstrip(". ")

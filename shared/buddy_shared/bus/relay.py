@@ -1,0 +1,31 @@
+"""Carries an outbox's letters to the broker, in order, for as long as the service runs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import structlog
+from opentelemetry import context
+from opentelemetry.propagate import extract
+
+from buddy_shared.outbox import Letter, Outbox
+
+log = structlog.get_logger()
+
+
+async def relay(
+    outbox: Outbox, send: Callable[[Letter], Awaitable[None]], retry_seconds: float
+) -> None:
+    while True:
+        try:
+            letters = await outbox.next_letters()
+            for letter in letters:
+                token = context.attach(extract(letter.trace))
+                try:
+                    await send(letter)
+                finally:
+                    context.detach(token)
+            await outbox.mark_sent(letters)
+        except Exception:
+            # The letters stay in the outbox, and the broker knows a repeated one by its id.
+            log.exception("outbox is held up")
+            await asyncio.sleep(retry_seconds)

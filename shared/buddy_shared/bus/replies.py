@@ -1,0 +1,74 @@
+"""The envelope of a reply. Without it, a fault would reach the caller only as a time-out."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+from uuid import uuid4
+
+import structlog
+from opentelemetry import trace
+from pydantic import ValidationError
+
+from buddy_shared.bus.blobs import Blobs
+from buddy_shared.contracts.base import Model
+from buddy_shared.errors import BuddyError, InvalidError, error_named
+
+log = structlog.get_logger()
+
+M = TypeVar("M", bound=Model)
+
+# The broker's default limit is 1 MiB, headers included, and the envelope escapes its body.
+MAX_INLINE_BYTES = 400_000
+
+
+class Fault(Model):
+    code: str
+    message: str
+
+
+class Envelope(Model):
+    """Holds one of: the reply as JSON, the name of a blob that holds it, or a fault."""
+
+    body: str = ""
+    blob: str | None = None
+    fault: Fault | None = None
+
+
+async def seal(
+    body: bytes, asked: type[M], handle: Callable[[M], Awaitable[Model]], overflow: Blobs
+) -> bytes:
+    """Answer a request, whatever happens."""
+    try:
+        reply = (await handle(_decode(body, asked))).model_dump_json().encode()
+        if len(reply) <= MAX_INLINE_BYTES:
+            envelope = Envelope(body=reply.decode())
+        else:
+            await overflow.put(name := uuid4().hex, reply)
+            envelope = Envelope(blob=name)
+    except BuddyError as error:
+        envelope = Envelope(fault=Fault(code=error.code, message=str(error)))
+    except Exception as error:
+        log.exception("request failed", request=asked.__name__)
+        trace.get_current_span().set_status(trace.StatusCode.ERROR, type(error).__name__)
+        message = f"{asked.__name__} failed with {type(error).__name__}. The logs say more."
+        envelope = Envelope(fault=Fault(code=BuddyError.code, message=message))
+    return envelope.model_dump_json().encode()
+
+
+async def unseal(sealed: bytes, expected: type[M], overflow: Blobs) -> M:
+    """Give the reply, or raise the error that the other service raised."""
+    envelope = Envelope.model_validate_json(sealed)
+    if envelope.fault:
+        raise error_named(envelope.fault.code)(envelope.fault.message)
+    if envelope.blob:
+        reply = await overflow.load(envelope.blob, expected)
+        await overflow.delete(envelope.blob)
+        return reply
+    return expected.model_validate_json(envelope.body)
+
+
+def _decode(body: bytes, asked: type[M]) -> M:
+    try:
+        return asked.model_validate_json(body)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
+        raise InvalidError(f"Not a valid {asked.__name__}. {'; '.join(faults)}.") from error

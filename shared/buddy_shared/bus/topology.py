@@ -1,0 +1,77 @@
+"""The streams, and who receives each event.
+
+The event stream keeps a message until all its consumers have acknowledged it, and no longer.
+A consumer must therefore exist before its first event does, so every service declares them all.
+"""
+
+from dataclasses import dataclass
+
+from nats.js import JetStreamContext
+from nats.js.api import AckPolicy, ConsumerConfig, RetentionPolicy, StreamConfig
+
+from buddy_shared.contracts import events
+from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.ingest import Stage
+
+# The number in each name is the format version of what the broker stores.
+EVENTS = "EVENTS_1"
+DEAD_LETTERS = "DEAD_LETTERS_1"
+BLOBS = "blobs_1"
+LARGE_REPLIES = "replies_1"
+
+DEAD_LETTER_SECONDS = 30 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Consumer:
+    """A durable queue that a service's replicas share. If it gives up, `stage` has failed."""
+
+    service: str
+    event: type[Event]
+    stage: Stage | None = None
+
+    @property
+    def name(self) -> str:
+        parts = (self.service, self.stage, self.event.topic, f"v{self.event.version}")
+        return "-".join(filter(None, parts)).replace(".", "-")
+
+
+CONSUMERS = (
+    Consumer("ingest", events.DocumentAdded, "parse"),
+    Consumer("ingest", events.StageFinished),
+    Consumer("ingest", events.StageFailed),
+    Consumer("ingest", events.DocumentDeleted),
+    Consumer("extract", events.DocumentParsed, "concepts"),
+    Consumer("extract", events.DocumentParsed, "embed"),
+    Consumer("extract", events.PassagesQueued, "embed"),
+    Consumer("graph", events.DocumentParsed, "parse"),
+    Consumer("graph", events.ConceptsExtracted, "concepts"),
+    Consumer("graph", events.ReaderStuck),
+    Consumer("graph", events.ReaderRecovered),
+    Consumer("graph", events.AnnotationSaved),
+    Consumer("graph", events.AnnotationDeleted),
+    Consumer("graph", events.DocumentDeleted),
+    Consumer("retrieve", events.DocumentParsed, "index"),
+    Consumer("retrieve", events.PassagesEmbedded, "embed"),
+    Consumer("retrieve", events.DocumentDeleted),
+    Consumer("chat", events.DocumentDeleted),
+)
+
+
+async def declare(js: JetStreamContext, consumers: tuple[Consumer, ...], ack_wait: float) -> None:
+    """Create what is missing, and bring each consumer's settings up to date."""
+    await js.add_stream(
+        StreamConfig(name=EVENTS, subjects=["event.>"], retention=RetentionPolicy.INTEREST)
+    )
+    await js.add_stream(
+        StreamConfig(name=DEAD_LETTERS, subjects=["dead.>"], max_age=DEAD_LETTER_SECONDS)
+    )
+    for consumer in consumers:
+        # No `max_deliver`: the broker would drop a message silently. Delivery counts attempts.
+        config = ConsumerConfig(
+            durable_name=consumer.name,
+            filter_subject=consumer.event.subject(),
+            ack_policy=AckPolicy.EXPLICIT,
+            ack_wait=ack_wait,
+        )
+        await js.add_consumer(EVENTS, config)

@@ -1,0 +1,218 @@
+"""What chat answers: sessions, the reader's state, answers, notes and the context bundle."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StringConstraints
+
+from buddy_shared.contracts.base import Done, Model, Request
+from buddy_shared.contracts.graph import Concept, PageConcept, PageText, Prerequisite
+from buddy_shared.contracts.refs import Citation, Ref
+from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS
+
+MAX_NOTE_CHARS = 20_000
+
+
+def _in_utc(moment: datetime) -> datetime:
+    if not 1970 <= moment.year <= 9000:
+        raise ValueError("the year must be from 1970 to 9000")
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+Moment = Annotated[datetime, AfterValidator(_in_utc)]
+Id = Annotated[str, Field(max_length=400)]
+PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
+NoteText = Annotated[str, Field(max_length=MAX_NOTE_CHARS)]
+State = Literal["focused", "stuck", "tired", "idle"]
+SignalKind = Literal["view", "activity", "hidden", "stuck", "understood"]
+
+
+class Episode(Model):
+    """A stretch of a session spent in one state, from `page` on."""
+
+    state: State
+    page: int
+    started_at: datetime
+    seconds: float
+
+
+class Message(Model):
+    role: Literal["user", "assistant"]
+    text: str
+    at: datetime
+    citations: list[Citation] = []
+
+
+class Session(Model):
+    id: str
+    document_id: str
+    started_at: datetime
+    ended_at: datetime | None
+    state: State
+    page: int | None
+    summary: str
+    episodes: list[Episode]
+    messages: list[Message]
+
+
+class Evidence(Model):
+    """One time that the reader was stuck."""
+
+    at: datetime
+    page: int
+    label: str
+    document_id: str
+    session_id: str
+
+
+class Confusion(Evidence):
+    concept_id: str
+    concept: str
+    resolved: bool
+
+
+class Assist(Model):
+    """`evidence` is empty unless the concept has given this reader trouble before."""
+
+    message: str
+    concept: Concept
+    refresher: str
+    ref: Ref
+    evidence: list[Evidence]
+
+
+class WhereAmI(Model):
+    ref: Ref
+    section: str
+    summary: str
+    concepts: list[PageConcept]
+
+
+class ReaderState(Model):
+    state: State
+    where_am_i: WhereAmI | None
+    assist: Assist | None
+    warnings: list[str] = []
+
+
+class Context(Model):
+    passage_window: list[PageText]
+    related_concepts: list[PageConcept]
+    prereq_chain: list[Prerequisite]
+    confusion_history: list[Confusion]
+    chat_history: list[Message]
+
+
+class Answer(Model):
+    answer: str
+    abstained: bool
+    method: Literal["extractive"] = "extractive"
+    citations: list[Citation]
+    warnings: list[str] = []
+
+
+class Signal(Model):
+    """What the reader did. A time with no zone is in UTC, and no time means now."""
+
+    session_id: Id
+    page: PageNumber
+    event: SignalKind
+    at: Moment | None = None
+    concept_id: Id | None = None
+
+
+class Question(Model):
+    message: Annotated[
+        str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_QUERY_CHARS)
+    ]
+    session_id: Id | None = None
+    page: PageNumber | None = None
+    document_id: Id | None = None
+
+
+class Marking(Model):
+    """A highlight (`quote`, from the page), a note, or both."""
+
+    page: PageNumber
+    quote: NoteText = ""
+    note: NoteText = ""
+
+
+class Annotation(Marking):
+    id: str
+    document_id: str
+    created_at: datetime
+    updated_at: datetime
+
+
+class Annotations(Model):
+    annotations: list[Annotation]
+
+
+class StartSession(Request[Session]):
+    topic = "chat.session.start"
+
+    document_id: str
+    at: Moment | None = None
+
+
+class GetSession(Request[Session]):
+    topic = "chat.session.get"
+
+    session_id: str
+
+
+class EndSession(Request[Session]):
+    topic = "chat.session.end"
+
+    session_id: str
+
+
+class ReportSignal(Request[ReaderState]):
+    topic = "chat.signal"
+
+    signal: Signal
+
+
+class GetContext(Request[Context]):
+    topic = "chat.context"
+
+    document_id: str
+    page: int
+    session_id: str | None = None
+
+
+class Ask(Request[Answer]):
+    topic = "chat.ask"
+    # Longer than the searches that it waits for, so that their fault is the one reported.
+    timeout = 30.0
+
+    question: Question
+
+
+class AddAnnotation(Request[Annotation]):
+    topic = "chat.annotation.add"
+
+    document_id: str
+    marking: Marking
+
+
+class EditAnnotation(Request[Annotation]):
+    topic = "chat.annotation.edit"
+
+    annotation_id: str
+    quote: NoteText | None = None
+    note: NoteText | None = None
+
+
+class DeleteAnnotation(Request[Done]):
+    topic = "chat.annotation.delete"
+
+    annotation_id: str
+
+
+class ListAnnotations(Request[Annotations]):
+    topic = "chat.annotation.list"
+
+    document_id: str
+    page: int | None = None

@@ -1,0 +1,63 @@
+"""What ingest answers: the documents of a space, and how far each has come."""
+
+from datetime import datetime
+from typing import Literal
+
+from buddy_shared.contracts.base import Model, Request
+from buddy_shared.contracts.books import Kind
+
+Stage = Literal["parse", "index", "concepts", "embed"]
+StageState = Literal["pending", "running", "done", "skipped", "failed"]
+Status = Literal["processing", "ready", "failed"]
+
+# The start of the name of every uploaded file's blob.
+UPLOADS = "upload/"
+HEAD_BYTES = 4096
+
+
+class Document(Model):
+    """`progress` gives each stage's share done, from 0 to 1."""
+
+    id: str
+    generation: int
+    title: str
+    filename: str
+    kind: Kind
+    pages: int
+    added_at: datetime
+    status: Status
+    stages: dict[Stage, StageState]
+    progress: dict[Stage, float]
+    warnings: list[str]
+    error: str | None
+
+
+class Documents(Model):
+    documents: list[Document]
+
+
+class AddDocument(Request[Document]):
+    """Takes over the blob `upload`. `head` is the start of the file, which tells its kind."""
+
+    topic = "ingest.add"
+
+    filename: str
+    sha256: str
+    head: bytes
+    upload: str
+
+
+class ListDocuments(Request[Documents]):
+    topic = "ingest.list"
+
+
+class GetDocument(Request[Document]):
+    topic = "ingest.get"
+
+    document_id: str
+
+
+class DeleteDocument(Request[Document]):
+    topic = "ingest.delete"
+
+    document_id: str

@@ -1,0 +1,38 @@
+"""Where something came from."""
+
+from typing import Literal, Self
+
+from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.books import Kind
+
+
+class Ref(Model):
+    """A page of a document. `page` is physical, from 1, and `label` is what is printed on it."""
+
+    type: Literal["pdf", "text"]
+    document_id: str
+    title: str
+    page: int
+    label: str
+
+    @classmethod
+    def to(cls, document_id: str, kind: Kind, title: str, page: int, label: str) -> Self:
+        return cls(
+            type="pdf" if kind == "pdf" else "text",
+            document_id=document_id,
+            title=title,
+            page=page,
+            label=label,
+        )
+
+    @property
+    def place(self) -> str:
+        """The page as a reader would cite it."""
+        return f"p. {self.label}"
+
+
+class Citation(Model):
+    """`quote` stands, letter for letter, in the text of the page."""
+
+    ref: Ref
+    quote: str

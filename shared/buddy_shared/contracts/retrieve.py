@@ -1,0 +1,47 @@
+"""What retrieve answers: the passages nearest to a query."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from buddy_shared.contracts.base import Model, Request
+from buddy_shared.contracts.refs import Ref
+
+MAX_QUERY_CHARS = 8000
+MAX_RESULTS = 100
+
+
+class Passage(Model):
+    """A slice of one page, from `start`. `sentences` are spans of `text`."""
+
+    ref: Ref
+    section: str
+    start: int
+    text: str
+    sentences: list[tuple[int, int]]
+
+    @property
+    def searchable(self) -> str:
+        """The heading often names the subject that the passage only calls "it"."""
+        return f"{self.section}\n{self.text}"
+
+
+class Hit(Passage):
+    """`score` only orders one search's hits. `similarity` is the cosine, where there is one."""
+
+    score: float
+    similarity: float | None = None
+
+
+class Results(Model):
+    results: list[Hit]
+    method: Literal["hybrid", "keyword"]
+    warnings: list[str] = []
+
+
+class Search(Request[Results]):
+    topic = "retrieve.search"
+
+    query: Annotated[str, Field(max_length=MAX_QUERY_CHARS)]
+    k: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 10
+    document_id: str | None = None

@@ -1,0 +1,97 @@
+"""Events that are saved with the change they tell of, and published afterwards."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+from uuid import uuid4
+
+from opentelemetry.propagate import inject
+
+from buddy_shared.contracts.base import Event
+from buddy_shared.sqlite import Database
+
+T = TypeVar("T")
+
+# Part of the first migration of each store that has an outbox.
+OUTBOX_TABLES = """
+CREATE TABLE outbox (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    subject TEXT NOT NULL,
+    body BLOB NOT NULL,
+    trace TEXT NOT NULL
+);
+CREATE TABLE sequences (space TEXT PRIMARY KEY, last INTEGER NOT NULL);
+"""
+
+BATCH = 100
+
+
+@dataclass(frozen=True)
+class Letter:
+    """An event ready to send, with the trace of the request that caused it."""
+
+    id: str
+    subject: str
+    body: bytes
+    trace: dict[str, str]
+
+
+class Outbox(Protocol):
+    async def next_letters(self) -> Sequence[Letter]:
+        """Wait until there are unsent letters, and give the oldest."""
+
+    async def mark_sent(self, letters: Sequence[Letter]) -> None: ...
+
+
+class SqliteOutbox:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._written = asyncio.Event()
+
+    async def commit(
+        self, change: Callable[[sqlite3.Connection], T], events: Iterable[Event] = ()
+    ) -> T:
+        """Save a change and its events together, or neither."""
+
+        def both(db: sqlite3.Connection) -> T:
+            for event in events:
+                _post(db, event)
+            return change(db)
+
+        result = await self._database.write(both)
+        self._written.set()
+        return result
+
+    async def next_letters(self) -> Sequence[Letter]:
+        while True:
+            self._written.clear()
+            if rows := self._database.read("SELECT * FROM outbox ORDER BY position LIMIT ?", BATCH):
+                return [
+                    Letter(r["id"], r["subject"], r["body"], json.loads(r["trace"])) for r in rows
+                ]
+            await self._written.wait()
+
+    async def mark_sent(self, letters: Sequence[Letter]) -> None:
+        ids = [(letter.id,) for letter in letters]
+        await self._database.write(
+            lambda db: db.executemany("DELETE FROM outbox WHERE id = ?", ids)
+        )
+
+
+def _post(db: sqlite3.Connection, event: Event) -> None:
+    db.execute(
+        "INSERT INTO sequences VALUES (?, 1) ON CONFLICT (space) DO UPDATE SET last = last + 1",
+        (event.space,),
+    )
+    (seq,) = db.execute("SELECT last FROM sequences WHERE space = ?", (event.space,)).fetchone()
+    body = event.model_copy(update={"seq": seq}).model_dump_json().encode()
+    trace: dict[str, str] = {}
+    inject(trace)
+    db.execute(
+        "INSERT INTO outbox (id, subject, body, trace) VALUES (?, ?, ?, ?)",
+        (uuid4().hex, event.subject(), body, json.dumps(trace)),
+    )

@@ -1,0 +1,48 @@
+"""Runs one service until it is told to stop: `python -m buddy_shared.service NAME`.
+
+Each service's `app.running(settings)` is an async context manager that wires and starts it.
+"""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from importlib import import_module
+
+from buddy_shared.errors import SetupError
+from buddy_shared.settings import Settings, load_settings
+
+SERVICES = ("gateway", "ingest", "extract", "graph", "retrieve", "chat")
+
+# EX_CONFIG of sysexits.h. It tells a supervisor that a restart would fail in the same way.
+EXIT_SETUP = 78
+
+Running = Callable[[Settings], AbstractAsyncContextManager[None]]
+
+
+def serve(name: str) -> None:
+    try:
+        if name not in SERVICES:
+            raise SetupError(f"There is no service {name!r}. Choose from {', '.join(SERVICES)}.")
+        settings = load_settings()
+        # Imported late: the launcher reads this module's names, and has no use for the SDK.
+        from buddy_shared.telemetry import start_telemetry
+
+        start_telemetry(name, settings)
+        asyncio.run(_until_stopped(import_module(f"buddy_{name}.app").running, settings))
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        sys.exit(EXIT_SETUP)
+
+
+async def _until_stopped(running: Running, settings: Settings) -> None:
+    stop = asyncio.Event()
+    async with running(settings):
+        for signum in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(signum, stop.set)
+        await stop.wait()
+
+
+if __name__ == "__main__":
+    serve(" ".join(sys.argv[1:]))

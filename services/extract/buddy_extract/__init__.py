@@ -1,0 +1,1 @@
+"""Stateless workers for the heavy work: concepts, their links, and embeddings."""

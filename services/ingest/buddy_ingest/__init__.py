@@ -1,0 +1,1 @@
+"""Takes files, parses them, and tracks each one through its stages."""

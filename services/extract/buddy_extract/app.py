@@ -1,0 +1,18 @@
+"""Wires one extract worker."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from buddy_extract import handlers
+from buddy_shared.bus.client import Bus
+from buddy_shared.embedding import Embedder
+from buddy_shared.settings import Settings
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[None]:
+    embedder = Embedder(settings)
+    bus = Bus("extract", settings, warnings=embedder.warnings)
+    handlers.register(bus, embedder)
+    async with bus:
+        yield

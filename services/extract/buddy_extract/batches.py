@@ -1,0 +1,44 @@
+"""Embedding in batches, so that several workers share one book."""
+
+import asyncio
+
+from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.events import (
+    DocumentParsed,
+    PassagesEmbedded,
+    PassagesQueued,
+    StageFinished,
+)
+from buddy_shared.embedding import Embedder
+from buddy_shared.text.passages import passages
+
+# About a second of work: little to lose in a crash, and a small message.
+BATCH_PASSAGES = 24
+
+
+def plan(event: DocumentParsed, book: Book) -> list[PassagesQueued]:
+    """A book with no passages still gets one batch, so that its stage ends."""
+    found = passages(event.document_id, book)
+    starts = range(0, len(found) or 1, BATCH_PASSAGES)
+    return [
+        PassagesQueued.following(
+            event, part=part, parts=len(starts), passages=found[start : start + BATCH_PASSAGES]
+        )
+        for part, start in enumerate(starts)
+    ]
+
+
+async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:
+    place = {"part": batch.part, "parts": batch.parts}
+    while not await embedder.ready(within=1):
+        if embedder.problem:
+            return StageFinished.following(batch, stage="embed", skipped=embedder.problem, **place)
+    texts = [passage.searchable for passage in batch.passages]
+    vectors = await asyncio.to_thread(embedder.embed, texts)
+    return PassagesEmbedded.following(
+        batch,
+        passages=batch.passages,
+        model=embedder.name,
+        vectors=vectors.astype("<f4").tobytes(),
+        **place,
+    )

@@ -1,0 +1,30 @@
+"""What extract consumes. Work runs on threads, so that heartbeats go on meanwhile."""
+
+import asyncio
+
+from buddy_extract import batches
+from buddy_extract.concepts.mapping import map_concepts
+from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.events import ConceptsExtracted, DocumentParsed, PassagesQueued
+from buddy_shared.embedding import Embedder
+
+
+def register(bus: Bus, embedder: Embedder) -> None:
+    async def extract_concepts(event: DocumentParsed) -> None:
+        book = await bus.blobs.load(event.book, Book)
+        blob = event.blob("concepts")
+        await bus.blobs.save(blob, await asyncio.to_thread(map_concepts, book))
+        await bus.publish(ConceptsExtracted.following(event, concept_map=blob))
+
+    async def queue_passages(event: DocumentParsed) -> None:
+        book = await bus.blobs.load(event.book, Book)
+        for batch in await asyncio.to_thread(batches.plan, event, book):
+            await bus.publish(batch)
+
+    async def embed_passages(batch: PassagesQueued) -> None:
+        await bus.publish(await batches.embed(batch, embedder))
+
+    bus.consume(DocumentParsed, extract_concepts, stage="concepts")
+    bus.consume(DocumentParsed, queue_passages, stage="embed")
+    bus.consume(PassagesQueued, embed_passages, stage="embed")

@@ -1,0 +1,26 @@
+"""Wires the ingest service."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from functools import partial
+
+from buddy_ingest import handlers
+from buddy_ingest.library import Library
+from buddy_ingest.parser import Parser
+from buddy_ingest.store.catalogue import Catalogue
+from buddy_ingest.sweeping import sweep
+from buddy_shared.bus.client import Bus
+from buddy_shared.settings import Settings
+
+
+@asynccontextmanager
+async def running(settings: Settings) -> AsyncIterator[None]:
+    with closing(Catalogue(settings.data / "ingest" / "catalogue.sqlite")) as catalogue:
+        bus = Bus("ingest", settings)
+        library = Library(catalogue, bus.blobs)
+        tidy = partial(sweep, catalogue, bus.blobs)
+        handlers.register(bus, library, Parser(library, bus.blobs, settings), tidy)
+        bus.relay(catalogue.outbox)
+        bus.run(tidy)
+        async with bus:
+            yield

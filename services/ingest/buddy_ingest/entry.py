@@ -1,0 +1,96 @@
+"""A document in the catalogue, and the rules by which its stages move."""
+
+from datetime import datetime
+from typing import Self, get_args
+
+from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.books import Book, Kind
+from buddy_shared.contracts.events import StageFinished
+from buddy_shared.contracts.ingest import Document, Stage, StageState, Status
+
+STAGES: tuple[Stage, ...] = get_args(Stage)
+UNDER_WAY = ("pending", "running")
+
+
+class StageRecord(Model):
+    state: StageState = "pending"
+    finished: frozenset[int] = frozenset()
+    parts: int = 1
+    skipped: str | None = None
+
+    def with_part(self, event: StageFinished) -> "StageRecord":
+        finished = self.finished | {event.part}
+        skipped = self.skipped or event.skipped
+        state = self.state
+        if state in UNDER_WAY and len(finished) >= event.parts:
+            state = "skipped" if skipped else "done"
+        return StageRecord(state=state, finished=finished, parts=event.parts, skipped=skipped)
+
+
+class Entry(Model):
+    """`source` and `book` name the blobs of the file and of its parsed form."""
+
+    space: str
+    id: str
+    generation: int
+    filename: str
+    kind: Kind
+    title: str
+    added_at: datetime
+    source: str
+    book: str | None = None
+    pages: int = 0
+    stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
+    warnings: list[str] = []
+    error: str | None = None
+
+    @property
+    def status(self) -> Status:
+        if self.error:
+            return "failed"
+        busy = any(record.state in UNDER_WAY for record in self.stages.values())
+        return "processing" if busy else "ready"
+
+    @property
+    def worth_retrying(self) -> bool:
+        return bool(self.error) or any(record.skipped for record in self.stages.values())
+
+    def parsing(self) -> Self:
+        return self._moved({"parse": "running"})
+
+    def parsed(self, book: Book, blob: str) -> Self:
+        """Every stage starts now. Even `parse` runs on, until the pages can be read."""
+        found = {"title": book.title, "pages": len(book.pages), "warnings": book.warnings}
+        return self._moved(dict.fromkeys(STAGES, "running"), book=blob, **found)
+
+    def advanced(self, event: StageFinished) -> Self:
+        record = self.stages[event.stage].with_part(event)
+        return self.model_copy(update={"stages": self.stages | {event.stage: record}})
+
+    def failed(self, stage: Stage, reason: str) -> Self:
+        if self.stages[stage].state not in UNDER_WAY:
+            return self
+        states: dict[Stage, StageState] = {
+            each: "skipped" for each, record in self.stages.items() if record.state == "pending"
+        }
+        return self._moved(states | {stage: "failed"}, error=self.error or reason)
+
+    def view(self) -> Document:
+        skips = [record.skipped for record in self.stages.values() if record.skipped]
+        return Document(
+            **self.model_dump(exclude={"stages", "warnings"}),
+            status=self.status,
+            stages={stage: record.state for stage, record in self.stages.items()},
+            progress={
+                stage: round(len(record.finished) / record.parts, 3)
+                for stage, record in self.stages.items()
+            },
+            warnings=[*self.warnings, *skips],
+        )
+
+    def _moved(self, states: dict[Stage, StageState], **changes: object) -> Self:
+        stages = {
+            stage: record.model_copy(update={"state": states.get(stage, record.state)})
+            for stage, record in self.stages.items()
+        }
+        return self.model_copy(update={"stages": stages, **changes})

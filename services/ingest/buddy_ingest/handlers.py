@@ -1,0 +1,51 @@
+"""What ingest consumes and answers."""
+
+from collections.abc import Awaitable, Callable
+
+from buddy_ingest.library import Library
+from buddy_ingest.parser import Parser
+from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed, StageFinished
+from buddy_shared.contracts.ingest import (
+    AddDocument,
+    DeleteDocument,
+    Document,
+    Documents,
+    GetDocument,
+    ListDocuments,
+)
+
+# With two at once, a file that hangs the parser does not hold up the next.
+PARSES_AT_ONCE = 2
+
+
+def register(
+    bus: Bus, library: Library, parser: Parser, sweep: Callable[[], Awaitable[None]]
+) -> None:
+    async def list_documents(request: ListDocuments) -> Documents:
+        return Documents(documents=library.documents(request.space))
+
+    async def get_document(request: GetDocument) -> Document:
+        return library.document(request.space, request.document_id)
+
+    # A stage that ends after its document did may have left a blob behind.
+    async def stage_finished(event: StageFinished) -> None:
+        if not await library.update(event, lambda entry: entry.advanced(event)):
+            await sweep()
+
+    async def stage_failed(event: StageFailed) -> None:
+        if not await library.update(event, lambda entry: entry.failed(event.stage, event.reason)):
+            await sweep()
+
+    async def document_deleted(event: DocumentDeleted) -> None:
+        await bus.blobs.delete(event.source)
+        await sweep()
+
+    bus.answer(AddDocument, library.add)
+    bus.answer(ListDocuments, list_documents)
+    bus.answer(GetDocument, get_document)
+    bus.answer(DeleteDocument, lambda request: library.delete(request.space, request.document_id))
+    bus.consume(DocumentAdded, parser.parse, stage="parse", at_once=PARSES_AT_ONCE)
+    bus.consume(StageFinished, stage_finished)
+    bus.consume(StageFailed, stage_failed)
+    bus.consume(DocumentDeleted, document_deleted)

@@ -1,0 +1,99 @@
+"""Adding, listing and deleting documents, and recording how far each has come."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import PurePosixPath
+
+from buddy_ingest.entry import Entry
+from buddy_ingest.parsing.formats import detect
+from buddy_ingest.store.catalogue import Catalogue
+from buddy_shared.bus.blobs import Blobs
+from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, DocumentEvent
+from buddy_shared.contracts.ingest import AddDocument, Document
+from buddy_shared.errors import InvalidError, no_document
+
+ID_CHARS = 16
+MAX_NAME_CHARS = 255
+
+
+class Library:
+    def __init__(self, catalogue: Catalogue, blobs: Blobs) -> None:
+        self._catalogue = catalogue
+        self._blobs = blobs
+        # Each change reads an entry and writes it back. Ingest has one replica, so a lock will do.
+        self._changing = asyncio.Lock()
+
+    async def add(self, request: AddDocument) -> Document:
+        """The same bytes are the same document; they are read anew only if a stage fell short."""
+        filename = _plain_name(request.filename)
+        try:
+            kind = detect(filename, request.head)
+        except InvalidError:
+            await self._blobs.delete(request.upload)
+            raise
+        document_id = request.sha256[:ID_CHARS]
+        async with self._changing:
+            known = self._catalogue.get(request.space, document_id)
+            if known and not known.worth_retrying:
+                entry, spare = known, request.upload
+            else:
+                entry = Entry(
+                    space=request.space,
+                    id=document_id,
+                    generation=self._catalogue.last_generation(request.space, document_id) + 1,
+                    filename=filename,
+                    kind=kind,
+                    title=PurePosixPath(filename).stem,
+                    added_at=known.added_at if known else datetime.now(UTC),
+                    source=request.upload,
+                )
+                await self._catalogue.save(entry, _about(entry, DocumentAdded))
+                spare = known.source if known else entry.source
+        if spare != entry.source:
+            await self._blobs.delete(spare)
+        return entry.view()
+
+    def documents(self, space: str) -> list[Document]:
+        return [entry.view() for entry in self._catalogue.in_space(space)]
+
+    def document(self, space: str, document_id: str) -> Document:
+        return self._entry(space, document_id).view()
+
+    async def delete(self, space: str, document_id: str) -> Document:
+        async with self._changing:
+            entry = self._entry(space, document_id)
+            await self._catalogue.remove(entry, _about(entry, DocumentDeleted, source=entry.source))
+        return entry.view()
+
+    def current(self, event: DocumentEvent) -> Entry | None:
+        """Give the entry that an event is about, unless it has since been deleted or redone."""
+        entry = self._catalogue.get(event.space, event.document_id)
+        return entry if entry and entry.generation == event.generation else None
+
+    async def update(
+        self, cause: DocumentEvent, change: Callable[[Entry], Entry], *events: Event
+    ) -> bool:
+        """Apply a change, and say whether there was still an entry to apply it to."""
+        async with self._changing:
+            if entry := self.current(cause):
+                await self._catalogue.save(change(entry), *events)
+        return entry is not None
+
+    def _entry(self, space: str, document_id: str) -> Entry:
+        if entry := self._catalogue.get(space, document_id):
+            return entry
+        raise no_document(space, document_id)
+
+
+def _about(entry: Entry, kind: type[DocumentEvent], **fields: str) -> DocumentEvent:
+    same = {"space": entry.space, "document_id": entry.id, "generation": entry.generation}
+    return kind.model_validate(same | fields)
+
+
+def _plain_name(filename: str) -> str:
+    """Drop the folders and control characters that a client may have sent."""
+    name = re.split(r"[/\\]", filename)[-1]
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).strip()[-MAX_NAME_CHARS:] or "untitled"

@@ -1,0 +1,48 @@
+"""Turns an added file into a book, and tells the other services."""
+
+import shutil
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from buddy_ingest.entry import Entry
+from buddy_ingest.library import Library
+from buddy_ingest.parsing.sandbox import parse_file
+from buddy_shared.bus.blobs import Blobs
+from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.events import DocumentAdded, DocumentParsed
+from buddy_shared.settings import Settings
+
+
+class Parser:
+    def __init__(self, library: Library, blobs: Blobs, settings: Settings) -> None:
+        self._library = library
+        self._blobs = blobs
+        self._settings = settings
+        self._scratch = settings.data / "ingest" / "parsing"
+        # A killed service leaves copies of the user's files behind.
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        self._scratch.mkdir(parents=True, exist_ok=True)
+
+    async def parse(self, event: DocumentAdded) -> None:
+        entry = self._library.current(event)
+        if entry is None or entry.book or entry.error:
+            return
+        await self._library.update(event, Entry.parsing)
+        book = await self._read(entry)
+        blob = event.blob("book")
+        await self._blobs.save(blob, book)
+        parsed = DocumentParsed.following(event, book=blob)
+        if not await self._library.update(event, lambda entry: entry.parsed(book, blob), parsed):
+            await self._blobs.delete(blob)
+
+    async def _read(self, entry: Entry) -> Book:
+        with NamedTemporaryFile(dir=self._scratch) as file:
+            await self._blobs.read_into(entry.source, file)
+            file.flush()
+            return await parse_file(
+                Path(file.name),
+                entry.filename,
+                entry.kind,
+                seconds=self._settings.parse_seconds,
+                memory_mb=self._settings.parse_memory_mb,
+            )

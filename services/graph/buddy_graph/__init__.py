@@ -1,0 +1,1 @@
+"""The only writer of the knowledge graph, and the service that answers questions of it."""

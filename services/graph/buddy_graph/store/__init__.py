@@ -1,0 +1,1 @@
+"""The knowledge graph: its port, and its adapter for SQLite."""

@@ -1,0 +1,38 @@
+"""What retrieve consumes and answers."""
+
+import asyncio
+
+import numpy as np
+
+from buddy_retrieve.search import Searcher
+from buddy_retrieve.store.port import PassageIndex
+from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.events import (
+    DocumentDeleted,
+    DocumentParsed,
+    PassagesEmbedded,
+    StageFinished,
+)
+from buddy_shared.contracts.retrieve import Search
+from buddy_shared.embedding import DIMENSIONS
+from buddy_shared.text.passages import passages
+
+
+def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
+    async def index_keywords(event: DocumentParsed) -> None:
+        book = await bus.blobs.load(event.book, Book)
+        await index.add(event, await asyncio.to_thread(passages, event.document_id, book))
+        await bus.publish(StageFinished.following(event, stage="index"))
+
+    async def index_vectors(event: PassagesEmbedded) -> None:
+        vectors = np.frombuffer(event.vectors, dtype="<f4").reshape(-1, DIMENSIONS)
+        await index.add(event, event.passages, vectors)
+        await bus.publish(
+            StageFinished.following(event, stage="embed", part=event.part, parts=event.parts)
+        )
+
+    bus.answer(Search, searcher.search)
+    bus.consume(DocumentParsed, index_keywords, stage="index")
+    bus.consume(PassagesEmbedded, index_vectors, stage="embed")
+    bus.consume(DocumentDeleted, index.remove)

@@ -1,0 +1,1 @@
+"""The passage index: its port, and its adapter for Qdrant Edge."""

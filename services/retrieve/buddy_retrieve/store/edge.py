@@ -1,0 +1,133 @@
+"""The passage index on Qdrant Edge, with a small SQLite file for its format and generations."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import Path
+from uuid import NAMESPACE_OID, uuid5
+
+import qdrant_edge as edge
+
+from buddy_retrieve.store.port import Match
+from buddy_retrieve.store.shards import DENSE, KEYWORDS, Shards
+from buddy_shared.contracts.events import DocumentEvent
+from buddy_shared.contracts.retrieve import Passage
+from buddy_shared.embedding import Vectors
+from buddy_shared.sqlite import Database
+
+# The version of this file is also the version of the shards beside it.
+MIGRATIONS = [
+    """
+    CREATE TABLE generations (
+        space TEXT NOT NULL,
+        document TEXT NOT NULL,
+        oldest_alive INTEGER NOT NULL,
+        PRIMARY KEY (space, document)
+    )
+    """,
+]
+
+# Edge holds the interpreter while it writes; between batches, searches and heartbeats get a turn.
+WRITE_BATCH = 64
+AVERAGE_PASSAGE_TERMS = 70
+
+
+class EdgeIndex:
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder / "index.sqlite", MIGRATIONS)
+        self._shards = Shards(folder / "shards")
+        self._writing = asyncio.Lock()
+        self._bm25 = edge.Bm25(
+            edge.Bm25Config(
+                avg_len=AVERAGE_PASSAGE_TERMS,
+                tokenizer=edge.TokenizerType.Multilingual,
+                ascii_folding=True,
+            )
+        )
+
+    async def add(
+        self, origin: DocumentEvent, passages: Sequence[Passage], vectors: Vectors | None = None
+    ) -> None:
+        mode = edge.UpdateMode.InsertOnly if vectors is None else edge.UpdateMode.Upsert
+        async with self._writing:
+            oldest_alive = self._oldest_alive(origin)
+            if origin.generation < oldest_alive:
+                return
+            if origin.generation > oldest_alive:
+                await self._end_before(origin, origin.generation)
+            for start in range(0, len(passages), WRITE_BATCH):
+                points = [
+                    self._point(origin, passages[row], None if vectors is None else vectors[row])
+                    for row in range(start, min(start + WRITE_BATCH, len(passages)))
+                ]
+                operation = edge.UpdateOperation.upsert_points(points, update_mode=mode)
+                self._shards.get(origin.space).update(operation)
+                await asyncio.sleep(0)
+            self._shards.get(origin.space).flush()
+
+    async def remove(self, origin: DocumentEvent) -> None:
+        async with self._writing:
+            if origin.generation >= self._oldest_alive(origin):
+                await self._end_before(origin, origin.generation + 1)
+
+    async def by_keyword(
+        self, space: str, query: str, limit: int, document_id: str | None
+    ) -> list[Match]:
+        terms = self._bm25.embed_query(query)
+        if not terms.indices:
+            return []
+        return self._query(space, edge.Query.Nearest(terms, using=KEYWORDS), limit, document_id)
+
+    async def by_vector(
+        self, space: str, query: Vectors, limit: int, document_id: str | None
+    ) -> list[Match]:
+        return self._query(
+            space, edge.Query.Nearest(query.tolist(), using=DENSE), limit, document_id
+        )
+
+    def close(self) -> None:
+        self._shards.close()
+        self._database.close()
+
+    def _oldest_alive(self, origin: DocumentEvent) -> int:
+        rows = self._database.read(
+            "SELECT oldest_alive FROM generations WHERE space = ? AND document = ?",
+            origin.space,
+            origin.document_id,
+        )
+        return int(rows[0][0]) if rows else 1
+
+    async def _end_before(self, origin: DocumentEvent, generation: int) -> None:
+        # Points go first: after a crash in between, the event comes again and repeats both steps.
+        if shard := self._shards.existing(origin.space):
+            shard.update(edge.UpdateOperation.delete_points_by_filter(_only(origin.document_id)))
+            shard.flush()
+        row = (origin.space, origin.document_id, generation)
+        await self._database.write(
+            lambda db: db.execute("REPLACE INTO generations VALUES (?, ?, ?)", row)
+        )
+
+    def _point(self, origin: DocumentEvent, passage: Passage, vector: Vectors | None) -> edge.Point:
+        name = f"{origin.document_id}/{passage.ref.page}/{passage.start}"
+        dense = {} if vector is None else {DENSE: vector.tolist()}
+        return edge.Point(
+            str(uuid5(NAMESPACE_OID, name)),
+            {KEYWORDS: self._bm25.embed_document(passage.searchable), **dense},
+            {"document": origin.document_id, "passage": passage.model_dump_json()},
+        )
+
+    def _query(
+        self, space: str, query: edge.Query, limit: int, document_id: str | None
+    ) -> list[Match]:
+        if not (shard := self._shards.existing(space)):
+            return []
+        scope = _only(document_id) if document_id else None
+        found = shard.query(edge.QueryRequest(limit, query=query, filter=scope, with_payload=True))
+        return [
+            Match(str(each.id), Passage.model_validate_json(each.payload["passage"]), each.score)
+            for each in found
+            if each.payload
+        ]
+
+
+def _only(document_id: str) -> edge.Filter:
+    return edge.Filter(must=[edge.FieldCondition("document", match=edge.MatchValue(document_id))])

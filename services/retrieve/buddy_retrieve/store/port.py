@@ -1,0 +1,41 @@
+"""What retrieve needs of an index."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from buddy_shared.contracts.events import DocumentEvent
+from buddy_shared.contracts.retrieve import Passage
+from buddy_shared.embedding import Vectors
+
+
+@dataclass(frozen=True)
+class Match:
+    id: str
+    passage: Passage
+    score: float
+
+
+class PassageIndex(Protocol):
+    """Writes may come twice and in any order, and are on disk when they return.
+
+    A write replaces its document's earlier generations, and is ignored if its own has ended.
+    """
+
+    async def add(
+        self, origin: DocumentEvent, passages: Sequence[Passage], vectors: Vectors | None = None
+    ) -> None:
+        """Index passages by keyword, and by vector if given. Vectors already there are kept."""
+
+    async def remove(self, origin: DocumentEvent) -> None:
+        """End this generation of a document, and all before it."""
+
+    async def by_keyword(
+        self, space: str, query: str, limit: int, document_id: str | None
+    ) -> list[Match]:
+        """Give the best matches by BM25."""
+
+    async def by_vector(
+        self, space: str, query: Vectors, limit: int, document_id: str | None
+    ) -> list[Match]:
+        """Give the best matches by cosine."""

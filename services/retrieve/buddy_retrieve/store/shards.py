@@ -1,0 +1,58 @@
+"""One Qdrant Edge shard for each space, opened on demand."""
+
+import shutil
+from collections import OrderedDict
+from pathlib import Path
+
+import qdrant_edge as edge
+
+from buddy_shared.embedding import DIMENSIONS
+
+DENSE = "dense"
+KEYWORDS = "keywords"
+MAX_OPEN = 16
+
+
+class Shards:
+    """A shard may be closed by the next call, so none is kept across an `await`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._open: OrderedDict[str, edge.EdgeShard] = OrderedDict()
+
+    def existing(self, space: str) -> edge.EdgeShard | None:
+        return self.get(space) if (self._folder / space).exists() else None
+
+    def get(self, space: str) -> edge.EdgeShard:
+        if space not in self._open:
+            if not (path := self._folder / space).exists():
+                _create(path)
+            self._open[space] = edge.EdgeShard.load(str(path))
+            if len(self._open) > MAX_OPEN:
+                self._open.popitem(last=False)[1].close()
+        self._open.move_to_end(space)
+        return self._open[space]
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].close()
+
+
+def _create(path: Path) -> None:
+    """Build under another name, so that a crash cannot leave half a shard to be loaded."""
+    draft = path.with_name(f".{path.name}")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    config = edge.EdgeConfig(
+        vectors={DENSE: edge.EdgeVectorParams(DIMENSIONS, edge.Distance.Cosine)},
+        sparse_vectors={KEYWORDS: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)},
+        # An exact scan is quick at this size, and building an HNSW graph would block for minutes.
+        optimizers=edge.EdgeOptimizersConfig(indexing_threshold=0),
+    )
+    shard = edge.EdgeShard.create(str(draft), config)
+    shard.update(
+        edge.UpdateOperation.create_field_index("document", edge.PayloadSchemaType.Keyword)
+    )
+    shard.flush()
+    shard.close()
+    draft.rename(path)

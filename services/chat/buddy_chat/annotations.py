@@ -1,0 +1,80 @@
+"""Highlights and notes."""
+
+from datetime import UTC, datetime
+
+from buddy_chat.peers import Peers
+from buddy_chat.records import AnnotationRecord
+from buddy_chat.store.port import Journal
+from buddy_shared.contracts.base import Done
+from buddy_shared.contracts.chat import (
+    AddAnnotation,
+    Annotation,
+    Annotations,
+    DeleteAnnotation,
+    EditAnnotation,
+    ListAnnotations,
+)
+from buddy_shared.contracts.events import AnnotationDeleted, AnnotationSaved
+from buddy_shared.contracts.ingest import GetDocument
+from buddy_shared.errors import InvalidError, NotFoundError
+
+
+class Notebook:
+    def __init__(self, journal: Journal, peers: Peers) -> None:
+        self._journal = journal
+        self._peers = peers
+
+    async def add(self, request: AddAnnotation) -> Annotation:
+        document = await self._peers.ask(
+            GetDocument(space=request.space, document_id=request.document_id)
+        )
+        if (page := request.marking.page) > document.pages:
+            raise NotFoundError(f"{document.title!r} has {document.pages} pages, not {page}.")
+        now = datetime.now(UTC)
+        return await self._save(
+            AnnotationRecord(
+                **dict(request.marking),
+                space=request.space,
+                document_id=document.id,
+                generation=document.generation,
+                at=now,
+                updated_at=now,
+            )
+        )
+
+    async def edit(self, request: EditAnnotation) -> Annotation:
+        record = await self._load(request.space, request.annotation_id)
+        changes = request.model_dump(include={"quote", "note"}, exclude_none=True)
+        return await self._save(record.with_(updated_at=datetime.now(UTC), **changes))
+
+    async def delete(self, request: DeleteAnnotation) -> Done:
+        record = await self._load(request.space, request.annotation_id)
+        deleted = AnnotationDeleted(**dict(record), annotation_id=record.id)
+        await self._journal.commit(remove=[record], events=[deleted])
+        return Done()
+
+    async def find(self, request: ListAnnotations) -> Annotations:
+        records = await self._journal.find(
+            AnnotationRecord, request.space, document_id=request.document_id
+        )
+        if not records:
+            # No notes and no such document are different answers.
+            await self._peers.ask(GetDocument(space=request.space, document_id=request.document_id))
+        wanted = [record for record in records if request.page in (None, record.page)]
+        return Annotations(annotations=[_view(r) for r in sorted(wanted, key=lambda r: r.page)])
+
+    async def _load(self, space: str, annotation_id: str) -> AnnotationRecord:
+        if record := await self._journal.get(AnnotationRecord, space, annotation_id):
+            return record
+        raise NotFoundError(f"The space {space!r} has no highlight or note {annotation_id!r}.")
+
+    async def _save(self, record: AnnotationRecord) -> Annotation:
+        if not (record.quote.strip() or record.note.strip()):
+            raise InvalidError("There is nothing to keep. Give a quote, a note, or both.")
+        saved = AnnotationSaved(**dict(record), annotation_id=record.id)
+        await self._journal.commit([record], events=[saved])
+        return _view(record)
+
+
+def _view(record: AnnotationRecord) -> Annotation:
+    return Annotation(**dict(record), created_at=record.at)

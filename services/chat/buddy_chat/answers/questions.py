@@ -1,0 +1,49 @@
+"""What a question asks about, once the words that only make it a question are set aside."""
+
+import re
+from dataclasses import dataclass
+
+from buddy_shared.text.keywords import keywords
+
+_POLITE = r"(?:(?:please|hi|hey|so|and|ok|okay|but|(?:can|could|would) you)[ ,]+)*"
+_ASKS_FOR_MEANING = re.compile(
+    rf"""{_POLITE}(?:
+        what\s+(?:does|do)\s+(?:the\s+(?:term|word)\s+)?(?P<a>.+?)\s+(?:mean|stand\s+for)
+      | what(?:['’]s|\s+is)\s+(?:meant\s+by|the\s+(?:meaning|definition)\s+of)\s+(?P<b>.+?)
+      | (?:what|who)(?:['’]?s|\s+(?:exactly\s+)?(?:is|are))\s+(?P<c>.+?)
+      | (?:define|explain|describe|tell\s+me\s+about|(?:meaning|definition)\s+of
+          |i\s+(?:don['’]?t|do\s+not)\s+(?:understand|get))\s+(?P<d>.+?)
+    )(?:[ ,]+(?:again|exactly|please|to\s+me))*[\s?.!]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FILLER = frozenset(
+    keywords("please tell explain describe book author text chapter say mean difference happen")
+)
+_POINTS_AT_THE_PAGE = frozenset(keywords("page section paragraph part going understand get"))
+# Past this, a message is a pasted passage, and no sentence could cover it word for word.
+MAX_SUBJECT_CHARS = 200
+
+
+@dataclass(frozen=True)
+class Asked:
+    """`subject` is what is to be defined, if the question asks for that or is a bare term."""
+
+    text: str
+    terms: frozenset[str]
+    subject: str
+
+    @property
+    def about_the_page(self) -> bool:
+        return self.terms <= _POINTS_AT_THE_PAGE
+
+
+def read_question(text: str) -> Asked:
+    text = " ".join(text.split())
+    subject = text if len(text) <= MAX_SUBJECT_CHARS else ""
+    if match := _ASKS_FOR_MEANING.fullmatch(subject):
+        subject = next(filter(None, match.groups()))
+        terms = frozenset(keywords(subject))
+        # "What is the mean?" is about one of the filler words.
+        return Asked(text, terms if len(terms) < 3 else terms - _FILLER, subject)
+    terms = frozenset(keywords(text))
+    return Asked(text, terms - _FILLER or terms, subject)

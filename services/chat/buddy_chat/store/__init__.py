@@ -1,0 +1,1 @@
+"""The journal: its port, and its adapter for SQLite."""

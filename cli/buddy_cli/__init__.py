@@ -1,0 +1,1 @@
+"""The `buddy` command: the launcher, and a client of the gateway."""

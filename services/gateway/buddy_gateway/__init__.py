@@ -1,0 +1,1 @@
+"""HTTP on one port. It turns requests into bus messages, and holds no logic."""

@@ -1,0 +1,3 @@
+from buddy_cli.main import main
+
+main()

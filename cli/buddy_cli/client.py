@@ -1,0 +1,97 @@
+"""A typed client of the gateway."""
+
+from pathlib import Path
+from typing import Any, TypeVar
+
+import httpx
+
+from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.health import Health
+from buddy_shared.contracts.ingest import Document, Documents
+from buddy_shared.errors import BuddyError, InvalidError, NotFoundError, UnavailableError
+from buddy_shared.settings import Settings
+
+M = TypeVar("M", bound=Model)
+
+TIMEOUT = httpx.Timeout(120, connect=5)
+# Shorter beginnings of an id would too often be meant as part of a title.
+MIN_ID_PREFIX = 4
+
+
+class Client:
+    def __init__(self, settings: Settings) -> None:
+        self.url = settings.gateway_url.rstrip("/")
+        self._space = settings.space
+        # Without the environment's proxies: the user's words go to the gateway and nowhere else.
+        self._http = httpx.Client(timeout=TIMEOUT, trust_env=False)
+
+    def get(self, reply: type[M], path: str, **query: str | int | None) -> M:
+        return self._read(reply, self._send("GET", path, query))
+
+    def post(self, reply: type[M], path: str, **body: object) -> M:
+        return self._read(reply, self._send("POST", path, {}, json=body))
+
+    def delete(self, reply: type[M], path: str) -> M:
+        return self._read(reply, self._send("DELETE", path, {}))
+
+    def upload(self, path: Path) -> Document:
+        name = path.name.encode(errors="replace").decode()
+        try:
+            with path.open("rb") as file:
+                response = self._send("POST", "/api/upload", {}, files={"file": (name, file)})
+        except OSError as error:
+            raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
+        return self._read(Document, response)
+
+    def health(self) -> Health:
+        response = self._send("GET", "/healthz", {})
+        return self._read(Health, response, also=httpx.codes.SERVICE_UNAVAILABLE)
+
+    def document(self, name: str) -> Document:
+        """Find a document by its id, the start of its id, or part of its title or file name."""
+        documents = self.get(Documents, "/api/documents").documents
+        wanted = name.casefold()
+        names = [(each, (each.title.casefold(), each.filename.casefold())) for each in documents]
+        found = (
+            [each for each in documents if len(name) >= MIN_ID_PREFIX and each.id.startswith(name)]
+            or [each for each, known in names if Path(wanted).name in known or wanted in known]
+            or [each for each, known in names if any(wanted in part for part in known)]
+        )
+        if len(found) == 1:
+            return found[0]
+        if not found:
+            raise NotFoundError(f"No document matches {name!r}. `buddy list` shows them all.")
+        choices = ", ".join(f"{each.title} ({each.id})" for each in found)
+        raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
+
+    def _send(
+        self, method: str, path: str, query: dict[str, str | int | None], **content: Any
+    ) -> httpx.Response:
+        given = {name: value for name, value in query.items() if value is not None}
+        try:
+            return self._http.request(
+                method, self.url + path, params={"space": self._space, **given}, **content
+            )
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+            raise InvalidError(
+                f"Cannot ask {self.url!r}: {error} An address looks like http://127.0.0.1:8765."
+            ) from error
+        except UnicodeError as error:
+            raise InvalidError("That is not UTF-8 text. Check the terminal's encoding.") from error
+        except httpx.TransportError as error:
+            raise UnavailableError(
+                f"Buddy does not answer at {self.url}. Start it with `buddy up`, or give --url."
+            ) from error
+
+    def _read(self, reply: type[M], response: httpx.Response, also: int | None = None) -> M:
+        try:
+            if response.is_success or response.status_code == also:
+                return reply.model_validate_json(response.content)
+            kind = (
+                UnavailableError if response.status_code == UnavailableError.status else BuddyError
+            )
+            raise kind(response.json()["detail"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise BuddyError(
+                f"{self.url} is not Buddy (HTTP {response.status_code}). Check --url."
+            ) from error

@@ -1,0 +1,91 @@
+"""`buddy add`."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import BarColumn, Progress, TaskID, TaskProgressColumn, TextColumn
+
+from buddy_cli import terminal
+from buddy_cli.client import Client
+from buddy_cli.commands.options import Json, Space, Url, connect
+from buddy_shared.contracts.ingest import Document
+from buddy_shared.errors import BuddyError, UnavailableError
+
+POLL_SECONDS = 0.2
+# Long enough for `buddy up` to restart a service that died.
+PATIENCE_SECONDS = 20
+
+
+def add(
+    files: Annotated[list[Path], typer.Argument(help="PDF, Markdown or plain text files.")],
+    wait: Annotated[bool, typer.Option(help="Follow each file until it is ready.")] = True,
+    url: Url = None,
+    space: Space = None,
+    as_json: Json = False,
+) -> None:
+    """Add files to the library."""
+    client = connect(url, space)
+    added = [add_file(client, path, wait=wait, as_json=as_json) for path in files]
+    if not all(added):
+        raise typer.Exit(1)
+
+
+def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = False) -> bool:
+    """Add one file, report on it, and say whether all went well."""
+    try:
+        document = client.upload(path)
+        known = document.status == "ready"
+        if wait and not known:
+            document = _follow(client, document, quietly=as_json)
+    except UnavailableError:
+        raise
+    except BuddyError as error:
+        terminal.complain(f"{path}: {error}")
+        return False
+
+    if as_json:
+        terminal.show_json(document)
+    elif document.status == "processing":
+        terminal.say(f"{path} is processing as {document.id}. `buddy list` shows how far it is.")
+    elif document.status == "ready":
+        size = terminal.counted(document.pages, "page")
+        state = "was added before, and is ready" if known else "is ready"
+        terminal.say(f"{document.title} {state}: {size}, id {document.id}.")
+    terminal.warn(document.warnings)
+    if document.error:
+        terminal.complain(f"{path} failed: {document.error}")
+    return document.error is None
+
+
+def _follow(client: Client, first: Document, *, quietly: bool) -> Document:
+    columns = (TextColumn("  {task.description:<9}"), BarColumn(), TaskProgressColumn())
+    state = TextColumn("{task.fields[state]}")
+    bars: dict[str, TaskID] = {}
+    if not quietly:
+        terminal.err.print(terminal.plain(first.filename, "bold"))
+    with Progress(*columns, state, console=terminal.err, disable=quietly) as progress:
+        for document in _updates(client, first):
+            for stage, status in document.stages.items():
+                if stage not in bars:
+                    bars[stage] = progress.add_task(stage, total=1, state=status)
+                share = 0 if status == "skipped" else document.progress[stage]
+                progress.update(bars[stage], completed=share, state=status)
+    return document
+
+
+def _updates(client: Client, document: Document) -> Iterator[Document]:
+    yield document
+    heard = time.monotonic()
+    while document.status == "processing":
+        time.sleep(POLL_SECONDS)
+        try:
+            document = client.get(Document, f"/api/documents/{document.id}")
+        except UnavailableError:
+            if time.monotonic() - heard > PATIENCE_SECONDS:
+                raise
+        else:
+            heard = time.monotonic()
+            yield document

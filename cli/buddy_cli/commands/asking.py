@@ -1,0 +1,115 @@
+"""`buddy ask`, `search` and `stuck`."""
+
+from typing import Annotated
+
+import typer
+
+from buddy_cli import terminal
+from buddy_cli.commands import options
+from buddy_cli.commands.options import Json, Label, Page, Space, Url, Which, Within, connect
+from buddy_shared.contracts.chat import Answer, ReaderState, Session
+from buddy_shared.contracts.refs import Ref
+from buddy_shared.contracts.retrieve import MAX_RESULTS, Hit, Results
+from buddy_shared.errors import InvalidError
+from buddy_shared.text.keywords import keywords
+
+Words = Annotated[list[str], typer.Argument(help="In your own words.")]
+
+SNIPPET_CHARS = 300
+
+
+def ask(
+    question: Words,
+    document: Within = None,
+    url: Url = None,
+    space: Space = None,
+    as_json: Json = False,
+) -> None:
+    """Answer a question from the library, with the pages that say so."""
+    client = connect(url, space)
+    within = client.document(document).id if document else None
+    answer = client.post(Answer, "/api/chat", message=" ".join(question), document_id=within)
+    if as_json:
+        terminal.show_json(answer)
+        return
+    terminal.say(answer.answer)
+    if answer.citations:
+        terminal.say()
+    for ref in dict.fromkeys(citation.ref for citation in answer.citations):
+        terminal.say(f"Source: {_source(ref)}", "dim")
+    terminal.warn(answer.warnings)
+
+
+def search(
+    query: Words,
+    count: Annotated[
+        int, typer.Option("--count", "-k", min=1, max=MAX_RESULTS, help="How many passages.")
+    ] = 5,
+    document: Within = None,
+    url: Url = None,
+    space: Space = None,
+    as_json: Json = False,
+) -> None:
+    """Find the passages nearest to some words."""
+    client = connect(url, space)
+    within, words = client.document(document).id if document else None, " ".join(query)
+    found = client.get(Results, "/api/search", q=words, k=count, document_id=within)
+    if as_json:
+        terminal.show_json(found)
+        return
+    for hit in found.results:
+        terminal.say(": ".join(filter(None, (_source(hit.ref), hit.section))), "bold")
+        terminal.say(_snippet(hit, words), indent=2)
+        terminal.say()
+    if not found.results:
+        terminal.say("Nothing found.")
+    terminal.warn(found.warnings)
+
+
+def stuck(
+    document: Which = "",
+    page: Page = None,
+    label: Label = None,
+    url: Url = None,
+    space: Space = None,
+    as_json: Json = False,
+) -> None:
+    """Say that you are stuck on a page, and get the earlier idea to look at."""
+    client = connect(url, space)
+    book = client.document(document)
+    if not (number := options.chosen_page(client, book, page, label)):
+        raise InvalidError("Say where you are stuck, with --page or --label.")
+    session = client.post(Session, "/api/sessions", document_id=book.id)
+    try:
+        state = client.post(
+            ReaderState, "/api/state", session_id=session.id, page=number, event="stuck"
+        )
+    finally:
+        client.post(Session, f"/api/sessions/{session.id}/end")
+    if as_json:
+        terminal.show_json(state)
+        return
+    if state.assist:
+        terminal.say(state.assist.message)
+        terminal.say()
+        terminal.say(state.assist.refresher, indent=2)
+        terminal.say()
+        terminal.say(f"Go to: {_source(state.assist.ref)}", "dim")
+    else:
+        terminal.say("Noted. I know of no earlier idea that this page builds on.")
+    terminal.warn(state.warnings)
+
+
+def _source(ref: Ref) -> str:
+    physical = "" if ref.label == str(ref.page) else f" (page {ref.page} of the file)"
+    return f"{ref.title}, {ref.place}{physical}"
+
+
+def _snippet(hit: Hit, query: str) -> str:
+    """Show a passage from its sentence that has the most words of the query."""
+    wanted = set(keywords(query))
+    start, _ = max(
+        [*hit.sentences, (0, 0)], key=lambda s: len(wanted & set(keywords(hit.text[s[0] : s[1]])))
+    )
+    text = " ".join(hit.text[start:].split())
+    return text if len(text) <= SNIPPET_CHARS else text[:SNIPPET_CHARS].rsplit(" ", 1)[0] + " …"

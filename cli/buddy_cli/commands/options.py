@@ -1,0 +1,40 @@
+"""The arguments and options that the gateway's clients share."""
+
+from typing import Annotated
+
+import typer
+
+from buddy_cli.client import Client
+from buddy_shared.contracts.graph import Outline
+from buddy_shared.contracts.ingest import Document
+from buddy_shared.errors import InvalidError, NotFoundError
+from buddy_shared.settings import load_settings
+
+Url = Annotated[str | None, typer.Option(help="Where Buddy runs.", show_default="this machine")]
+Space = Annotated[str | None, typer.Option(help="Whose library to use.", show_default="me")]
+Json = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
+Which = Annotated[str, typer.Argument(help="A document's id, or part of its title or file name.")]
+Within = Annotated[str | None, typer.Option("--document", "-d", help="Keep to one document.")]
+Page = Annotated[int | None, typer.Option(min=1, help="A page by its place in the file, from 1.")]
+Label = Annotated[str | None, typer.Option(help="A page by the number printed on it.")]
+
+
+def connect(url: str | None, space: str | None) -> Client:
+    return Client(load_settings(url=url, space=space))
+
+
+def chosen_page(client: Client, book: Document, page: int | None, label: str | None) -> int | None:
+    if label is None:
+        return page
+    if page is not None:
+        raise InvalidError("Give --page or --label, not both.")
+    labels = client.get(Outline, f"/api/documents/{book.id}/outline").labels
+    pages = [n for n, each in enumerate(labels, 1) if each.casefold() == label.casefold()]
+    if not pages:
+        raise NotFoundError(
+            f"No page of {book.title!r} is labelled {label!r}. Try {labels[0]} to {labels[-1]}."
+        )
+    if len(pages) > 1:
+        choices = " or ".join(f"--page {n}" for n in pages)
+        raise InvalidError(f"Several pages are labelled {label!r}. Use {choices}.")
+    return pages[0]

@@ -1,0 +1,68 @@
+"""`buddy up` and `buddy serve`."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from buddy_cli import terminal
+from buddy_cli.client import Client
+from buddy_cli.commands.adding import add_file
+from buddy_cli.launcher import up as launcher
+from buddy_cli.sample import SAMPLE, SAMPLE_QUESTION
+from buddy_shared import service
+from buddy_shared.errors import SetupError
+from buddy_shared.settings import Settings, load_settings
+
+
+def up(
+    files: Annotated[list[Path] | None, typer.Argument(help="Files to add once it runs.")] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder for Buddy's data.")] = None,
+    port: Annotated[int | None, typer.Option(help="The port, on loopback.")] = None,
+    sample: Annotated[bool, typer.Option("--sample", help="Add the sample book.")] = False,
+    scale: Annotated[
+        list[str] | None, typer.Option(metavar="extract=N", help="Run N extract workers.")
+    ] = None,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Never open a browser, as scripts would want.")
+    ] = False,
+) -> None:
+    """Run the broker and every service, until Ctrl-C."""
+    settings = load_settings(data=data, port=port).model_copy(update={"url": None})
+    if missing := [str(path) for path in files or () if not path.is_file()]:
+        raise SetupError(f"There is no such file: {', '.join(missing)}.")
+
+    def on_ready() -> None:
+        client = Client(settings)
+        for path in [*([SAMPLE] if sample else ()), *(files or ())]:
+            add_file(client, path)
+        terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
+        terminal.say(f"Its data is in {settings.data}. In another terminal, try:")
+        terminal.say(
+            _example(settings, f'ask "{SAMPLE_QUESTION}"' if sample else "add FILE"), indent=2
+        )
+
+    launcher.run(settings, scale=_replicas(scale or []), on_ready=on_ready, say=terminal.say)
+
+
+def serve(name: Annotated[str, typer.Argument(metavar="SERVICE")]) -> None:
+    """Run one service, against the broker at BUDDY_NATS_URL."""
+    service.serve(name)
+
+
+def _replicas(scale: list[str]) -> dict[str, int]:
+    counts = {}
+    for entry in scale:
+        if not (match := re.fullmatch(r"(\w+)=([0-9]{1,4})", entry)):
+            raise SetupError(f"--scale cannot be {entry!r}. Write it as --scale extract=2.")
+        counts[match[1]] = int(match[2])
+    return counts
+
+
+def _example(settings: Settings, arguments: str) -> str:
+    """Spell out a command that reaches this Buddy, as the user would have to type it."""
+    program = sys.argv[0] if Path(sys.argv[0]).name == "buddy" else "buddy"
+    moved = settings.port != Settings.model_fields["port"].default
+    return f"{program} {arguments}" + (f" --url {settings.gateway_url}" if moved else "")

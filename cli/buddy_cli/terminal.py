@@ -1,0 +1,55 @@
+"""Printing. A document's words are shown as they are, never as markup or terminal codes."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from buddy_shared.contracts.base import Model
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+out = Console()
+err = Console(stderr=True)
+
+
+def plain(text: object, style: str = "") -> Text:
+    return Text(_CONTROL.sub(" ", str(text)), style)
+
+
+def say(text: str = "", style: str = "", indent: int = 0) -> None:
+    """Wrap lines for a terminal, but leave them whole in a pipe."""
+    if out.is_terminal:
+        out.print(Padding(plain(text, style), (0, 0, 0, indent), expand=False))
+    else:
+        out.print(plain(" " * indent + text), soft_wrap=True)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        err.print(plain(f"Note: {warning}", "yellow"), soft_wrap=True)
+
+
+def complain(text: str) -> None:
+    err.print(plain(f"Error: {text}", "red"), soft_wrap=True)
+
+
+def show_json(value: Model) -> None:
+    print(value.model_dump_json(), flush=True)
+
+
+def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Only the last column is wrapped."""
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, no_wrap=heading != headings[-1], overflow="fold")
+    for row in rows:
+        table.add_row(*map(plain, row))
+    (out if out.is_terminal else Console(width=10_000)).print(table)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,46 @@
+"""The HTTP application."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+
+from buddy_gateway import problems
+from buddy_gateway.guard import OriginGuard, SizeGuard
+from buddy_gateway.routes import annotations, asking, documents, health, reading
+from buddy_gateway.tracing import Tracing
+from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.base import Model
+from buddy_shared.settings import Settings
+
+
+class About(Model):
+    name: str
+    version: str
+    routes: str
+
+
+def build_api(bus: Bus, settings: Settings) -> FastAPI:
+    problem = {problems.MEDIA_TYPE: {"schema": problems.Problem.model_json_schema()}}
+    api = FastAPI(
+        title="Buddy",
+        version=version("buddy-reader"),
+        # FastAPI's documentation pages load their scripts from the internet.
+        docs_url=None,
+        redoc_url=None,
+        responses={"default": {"description": "An error.", "content": problem}},
+        generate_unique_id_function=lambda route: route.name,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    api.state.bus = bus
+    for routes in (health, documents, reading, annotations, asking):
+        api.include_router(routes.router)
+
+    @api.get("/", include_in_schema=False)
+    async def about() -> About:
+        return About(name=api.title, version=api.version, routes="/openapi.json")
+
+    problems.install(api)
+    api.add_middleware(SizeGuard, max_upload_mb=settings.max_upload_mb)
+    api.add_middleware(OriginGuard)
+    api.add_middleware(Tracing)
+    return api

@@ -1,0 +1,64 @@
+"""Documents, their pages and their concepts."""
+
+import asyncio
+import hashlib
+from uuid import uuid4
+
+from fastapi import APIRouter, UploadFile
+
+from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_shared.contracts import ingest
+from buddy_shared.contracts.graph import GetGraph, GetOutline, GetPage, Graph, Outline, PageView
+from buddy_shared.contracts.ingest import Document, Documents
+
+router = APIRouter(prefix="/api", tags=["documents"])
+
+
+@router.post("/upload", status_code=202)
+async def upload(bus: Services, space: InSpace, file: UploadFile) -> Document:
+    """Add a PDF, Markdown or text file. The same bytes again give the same document."""
+    head = await file.read(ingest.HEAD_BYTES)
+    await file.seek(0)
+    digest = await asyncio.to_thread(hashlib.file_digest, file.file, "sha256")  # type: ignore[arg-type]
+    await file.seek(0)
+    await bus.blobs.put(blob := ingest.UPLOADS + uuid4().hex, file.file)
+    return await bus.ask(
+        ingest.AddDocument(
+            space=space,
+            filename=file.filename or "",
+            sha256=digest.hexdigest(),
+            head=head,
+            upload=blob,
+        )
+    )
+
+
+@router.get("/documents")
+async def list_documents(bus: Services, space: InSpace) -> Documents:
+    return await bus.ask(ingest.ListDocuments(space=space))
+
+
+@router.get("/documents/{document_id}")
+async def get_document(bus: Services, space: InSpace, document_id: PathId) -> Document:
+    return await bus.ask(ingest.GetDocument(space=space, document_id=document_id))
+
+
+@router.delete("/documents/{document_id}", status_code=202)
+async def delete_document(bus: Services, space: InSpace, document_id: PathId) -> Document:
+    """Delete a document, with its sessions, its notes and all that was derived from it."""
+    return await bus.ask(ingest.DeleteDocument(space=space, document_id=document_id))
+
+
+@router.get("/documents/{document_id}/outline")
+async def get_outline(bus: Services, space: InSpace, document_id: PathId) -> Outline:
+    return await bus.ask(GetOutline(space=space, document_id=document_id))
+
+
+@router.get("/documents/{document_id}/pages/{page}")
+async def get_page(bus: Services, space: InSpace, document_id: PathId, page: int) -> PageView:
+    return await bus.ask(GetPage(space=space, document_id=document_id, page=page))
+
+
+@router.get("/documents/{document_id}/graph")
+async def get_graph(bus: Services, space: InSpace, document_id: PathId) -> Graph:
+    return await bus.ask(GetGraph(space=space, document_id=document_id))

@@ -35,10 +35,25 @@ def _spelt_out(sentence: Sentence, index: int, letters: str) -> str | None:
             backwards = words[max(0, last - 2 * len(letters)) : last + 1][::-1]
             if count := _words_spelling(letters[::-1], backwards):
                 return text[words[last - count + 1].start : words[last].end]
+            if text[words[index].start - 1] == "(" and (
+                count := _words_holding(letters, backwards)
+            ):
+                return text[words[last - count + 1].start : words[last].end]
         if first < len(words) and _BRIDGE.fullmatch(text, words[index].end, words[first].start):
             if count := _words_spelling(letters, words[first : first + 2 * len(letters)]):
                 return text[words[first].start : words[first + count - 1].end]
     return None
+
+
+def _words_holding(letters: str, backwards: list[Word]) -> int:
+    """Count the last words that hold `letters` in order, as "adenosine triphosphate" holds ATP."""
+    pattern = re.compile(".*".join(letters))
+    for count, word in enumerate(backwards[: len(letters)], 1):
+        if not word.is_word or word.key in FUNCTION_WORDS:
+            break
+        if pattern.match(" ".join(each.key for each in reversed(backwards[:count]))):
+            return count if len(letters) > 2 else 0
+    return 0
 
 
 def _words_spelling(letters: str, words: list[Word]) -> int:

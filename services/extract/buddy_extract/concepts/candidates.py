@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from buddy_extract.concepts.acronyms import find_acronyms
 from buddy_extract.concepts.apparatus import glossary_entries, index_entries
 from buddy_extract.concepts.cues import Cue, cue_of
-from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE
+from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE, STOCK_HEADINGS
 from buddy_extract.concepts.parts import Part, passages
 from buddy_extract.concepts.phrases import MAX_WORDS, Use, find_uses
 from buddy_extract.concepts.prose import Sentence, read_sentences
+from buddy_extract.concepts.symbols import demote_symbols
 from buddy_shared.contracts.books import Book
 from buddy_shared.text.terms import term_key
 
@@ -30,6 +31,10 @@ class Candidate:
     def words(self) -> list[str]:
         return self.key.split()
 
+    @property
+    def names(self) -> list[str]:
+        return [self.key, *self.aliases]
+
 
 @dataclass(slots=True)
 class Survey:
@@ -45,13 +50,14 @@ def survey(book: Book) -> Survey:
     sentences = read_sentences(blocks)
     glossary, index = glossary_entries(sentences), index_entries(blocks)
     acronyms = find_acronyms(sentences)
+    demote_symbols(sentences, blocks, acronyms)
     uses = find_uses(sentences, [*glossary, *index, *acronyms.values()])
     found = {key: Candidate(key, places) for key, places in uses.items()}
     for short, long in acronyms.items():
         _unite(found, short, long)
     candidates = []
     for candidate in found.values():
-        names = [candidate.key, *candidate.aliases]
+        names = candidate.names
         candidate.glossary = next((glossary[name] for name in names if name in glossary), None)
         candidate.indexed = not index.isdisjoint(names)
         if _is_possible(candidate):
@@ -64,21 +70,20 @@ def survey(book: Book) -> Survey:
 
 def _unite(found: dict[str, Candidate], short: str, long: str) -> None:
     """Make one candidate of an acronym and its long form, named by the long form if it fits."""
-    keys = (term_key(short), term_key(f"{short}s"))
-    spelt = [found.pop(key) for key in dict.fromkeys(keys) if key in found]
-    uses = [use for each in spelt for use in each.uses if use.text.startswith(short)]
-    for each in spelt:
-        # "AM" may be an acronym in a book that also has the word "am".
-        if ordinary := [use for use in each.uses if not use.text.startswith(short)]:
-            found[each.key] = Candidate(each.key, ordinary)
-    if long not in found or not uses:
+    key = term_key(short)
+    spelt = [found[each] for each in dict.fromkeys((key, term_key(f"{short}s"))) if each in found]
+    alike = [use for each in spelt for use in each.uses]
+    uses = [use for use in alike if use.text.startswith(short)]
+    # "AM" may be an acronym in a book that has the word "am" too, and then it is no alias.
+    if long not in found or not uses or key in FUNCTION_WORDS or len(uses) * 2 < len(alike):
         return
+    for each in spelt:
+        del found[each.key]
     united = found.pop(long)
     united.uses = sorted([*united.uses, *uses], key=lambda use: (use.sentence.number, use.first))
-    if keys[0] not in found:
-        united.aliases.append(keys[0])
-        if len(united.words) > MAX_WORDS:
-            united.key, united.aliases = keys[0], [long]
+    united.aliases.append(key)
+    if len(united.words) > MAX_WORDS:
+        united.key, united.aliases = key, [long]
     found[united.key] = united
 
 
@@ -86,9 +91,11 @@ def _is_possible(candidate: Candidate) -> bool:
     words = candidate.words
     if len(words) > MAX_WORDS or len(candidate.key) < 2:
         return False
+    if candidate.key in STOCK_HEADINGS and not candidate.glossary:
+        return False
     if all(word in FUNCTION_WORDS for word in words):
         return False
-    if words[0] in FURNITURE and not candidate.glossary:
+    if words[0] in FURNITURE and words[-1] in FURNITURE and not candidate.glossary:
         return False
     return any(use.sentence.part is not Part.FRONT for use in candidate.uses)
 

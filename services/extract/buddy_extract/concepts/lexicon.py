@@ -19,6 +19,7 @@ BEFORE_A_VERB = _keys("""
     can cannot could may might must shall should will would i we you they he she it who which to
     not
 """)
+ORDINALS = _keys("first second third fourth fifth")
 COPULAS = _keys("is are was were be been being")
 
 _OTHER_FUNCTION_WORDS = _keys("""
@@ -65,15 +66,36 @@ FURNITURE = _keys("""
     remark review section step summary theorem tip warning
 """)
 
+# Furniture that may also end the name of an idea, as in "Bayes' theorem".
+NAMED_RESULTS = _keys("lemma problem theorem")
+
 # Nouns that every subject uses and none teaches. Alone, each is a term only where it is defined.
 EMPTY_NOUNS = _keys("""
-    advantage amount approach aspect basic case change day detail end fact first form goal idea
-    issue kind matter number order part people person place process purpose reason rest result
-    second sense situation sort stuff term thing third time today topic type version way week word
-    work year
+    advantage alternative amount application approach aspect basic case change choice component
+    context day description detail difference effect end existence fact feature first form future
+    goal group idea implementation interpretation issue kind literature matter method notion number
+    observation order part past people person place position process purpose range reason region
+    relationship rest result second sense situation size sort stuff system task term thing third
+    time today topic type variant version way week word work year
 """)
 
-# The last or first word of the name of a body, a place or a collection of data.
+# Adjectives that pick out one thing among others, and make no term unless the author says so.
+EMPTY_ADJECTIVES = _keys("""
+    actual arbitrary basic big bigger common complete current distinct existing final general hard
+    initial key large larger largest long multiple old original related short simple single small
+    smaller smallest special specific strong typical unique whole
+""")
+
+# Headings that papers and textbooks share, whatever they are about.
+STOCK_HEADINGS = frozenset({
+    "case study", "experiment", "experimental result", "experimental setup", "future work",
+    "previous work", "related work", "worked example",
+})  # fmt: skip
+
+# What follows the name of a data set.
+DATA_WORDS = _keys("data dataset corpus benchmark")
+
+# A word in the name of a body, a place or a collection of data.
 NAMED_THINGS = _keys("""
     agency association bureau census center centre college committee company corporation corpus
     council database dataset department foundation inc institute journal laboratory library license

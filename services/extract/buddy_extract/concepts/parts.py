@@ -99,8 +99,10 @@ def _by_title(book: Book) -> Iterator[Passage]:
             for level, title in headings:
                 section += 1
                 named = _part_named(title)
-                # Contents have no subsections, so any listed heading ends them.
-                ended = level <= part_level or (part is Part.CONTENTS and level < UNLISTED_LEVEL)
+                ended = level <= part_level
+                if part is Part.CONTENTS and book.sections:
+                    # Contents have no subsections, though some of their lines are set as headings.
+                    ended = level < UNLISTED_LEVEL
                 if ended or part is Part.BODY:
                     part, part_level = named, level
             yield Passage(page, block, part, section)

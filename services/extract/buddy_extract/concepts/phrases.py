@@ -1,11 +1,10 @@
 """The phrases that could be terms, and every place where each is used."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from buddy_extract.concepts.lexicon import ARTICLES, FUNCTION_WORDS, STOP_WORDS
+from buddy_extract.concepts.lexicon import ARTICLES, COPULAS, FUNCTION_WORDS, STOP_WORDS
 from buddy_extract.concepts.prose import Sentence, Word
 
 MAX_WORDS = 4
@@ -21,7 +20,27 @@ class Use:
     sentence: Sentence
     first: int
     last: int
-    mark: Mark | None = None
+    mark: Mark | None
+    # Whether the author's own marks show that the phrase starts or ends elsewhere.
+    is_miscut: bool
+    # The neighbouring words, where no punctuation stands between.
+    before: Word | None = field(init=False)
+    after: Word | None = field(init=False)
+    # Whether the phrase is the opening of a longer one, and whether it is no part of any.
+    runs_on: bool = field(init=False)
+    is_whole: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        words, last = self.sentence.words, self.last
+        self.before = words[self.first - 1] if words[self.first].joint else None
+        self.after = words[last] if last < len(words) and words[last].joint else None
+        self.runs_on = not self.mark and is_content(self.after)
+        joined = self.is_miscut or self.runs_on or is_content(self.before)
+        self.is_whole = bool(self.mark) or not joined
+
+    @property
+    def key(self) -> str:
+        return _key(self.words)
 
     @property
     def words(self) -> list[Word]:
@@ -43,18 +62,6 @@ class Use:
     def is_emphasised(self) -> bool:
         return self.mark in ("bold", "italic")
 
-    @property
-    def before(self) -> Word | None:
-        """The word that leads straight into the phrase, with no punctuation between."""
-        words = self.sentence.words
-        return words[self.first - 1] if words[self.first].joint else None
-
-    @property
-    def after(self) -> Word | None:
-        """The word that follows the phrase, with no punctuation between."""
-        words = self.sentence.words
-        return words[self.last] if self.last < len(words) and words[self.last].joint else None
-
 
 def is_content(word: Word | None) -> bool:
     """Tell whether a word can be part of a phrase that nobody marked."""
@@ -73,14 +80,12 @@ def find_uses(sentences: list[Sentence], listed: Iterable[str]) -> dict[str, lis
     prefixes = {key[:at] for key in keys for at, char in enumerate(key) if char == " "}
     uses: dict[str, list[Use]] = {}
     for sentence, marked in zip(sentences, marks, strict=True):
+        inside = {index for first, last in marked for index in range(first, last)}
         for key, place in _matches(sentence.words, keys, prefixes):
-            uses.setdefault(key, []).append(Use(sentence, *place, marked.get(place)))
+            mark = marked.get(place)
+            miscut = not mark and not inside.isdisjoint(range(*place))
+            uses.setdefault(key, []).append(Use(sentence, *place, mark, miscut))
     return uses
-
-
-def commonest(spellings: Iterable[str]) -> str:
-    """Give the most frequent spelling, and among equals the earliest."""
-    return Counter(spellings).most_common(1)[0][0]
 
 
 def _key(words: list[Word]) -> str:
@@ -127,9 +132,19 @@ def _marked(sentence: Sentence) -> Iterator[tuple[Range, Mark]]:
             while last < len(words) and words[last].joint and words[last].style == style:
                 last += 1
             closed = sentence.text[words[last - 1].end :][:2].lstrip(".,")[:1] in ("”", '"')
+            last += bool(style) and _is_named_adjective(words, first, last)
             if (style or closed) and (place := _trim(words, first, last)):
                 yield place, style or "quoted"
         first = last
+
+
+def _is_named_adjective(words: list[Word], first: int, last: int) -> bool:
+    """Tell whether only the adjective is marked, as in "is called a *biased* estimator."."""
+    lead = [word.key for word in words[max(0, first - 2) : first]]
+    if len(lead) < 2 or lead[0] != "called" or lead[1] not in ARTICLES or last == len(words):
+        return False
+    ends_clause = last + 1 == len(words) or not words[last + 1].joint
+    return bool(words[last].joint) and is_content(words[last]) and ends_clause
 
 
 def _trim(words: list[Word], first: int, last: int) -> Range | None:
@@ -143,8 +158,12 @@ def _trim(words: list[Word], first: int, last: int) -> Range | None:
     phrase = words[first:last]
     if not 0 < len(phrase) <= MAX_WORDS or not all(word.is_word for word in phrase):
         return None
+    if any(word.key in COPULAS for word in phrase) and all(word.joint != "-" for word in phrase):
+        return None
     dangling = phrase[-1].key in FUNCTION_WORDS and phrase[-1].joint != "-"
-    return None if dangling else (first, last)
+    # "At risk" and "for loop" are terms; a longer run that opens so is a stressed clause.
+    clause = len(phrase) > 2 and phrase[0].key in FUNCTION_WORDS and phrase[1].joint != "-"
+    return None if dangling or clause else (first, last)
 
 
 def _matches(words: list[Word], keys: set[str], prefixes: set[str]) -> Iterator[tuple[str, Range]]:
@@ -156,6 +175,8 @@ def _matches(words: list[Word], keys: set[str], prefixes: set[str]) -> Iterator[
         while True:
             if key in keys and not _is_hyphenated(words, last) and words[last - 1].style != "code":
                 yield key, (first, last)
-            if key not in prefixes or last == len(words) or not words[last].joint:
+            if key not in prefixes or last == len(words):
+                break
+            if not (words[last].joint and words[last].is_word):
                 break
             key, last = f"{key} {words[last].key}", last + 1

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from buddy_extract.concepts.parts import Part, Passage, heading_number_length
 from buddy_shared.contracts.books import Page, Style
@@ -17,8 +17,15 @@ from buddy_shared.text.terms import term_key
 _TOKEN = re.compile(r"(?:https?://|www\.)\S+|\w[\w\u0300-\u036f]*(?:[.@/]\w+)*(?:['’]s\b)?")
 # Letters of an alphabet that puts spaces between words, in a case that prose uses.
 _LETTERS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fЀ-ӿ]+(?:['’]s)?|[A-Z]{2,}\d{1,2}")
-_CAMEL_CASE = re.compile(r"[a-z]{2}[A-Z]")
+# Camel case, a Roman numeral, or letters that cannot be pronounced ("dw"; but "pH" and "CDFs").
+_IDENTIFIER = re.compile(
+    r"[a-z]{2}[A-Z]|^(?:[IVX]+|[ivx]+)$|^(?![AEIOUYaeiouy])[A-Za-z](?:(?![aeiouy])[a-z])+$"
+)
 _JOINTS = {" ": " ", "-": "-", "‐": "-", "‑": "-", "–": "-"}
+# Anything longer under a sentence is a table or a figure.
+MAX_FORMULA_LENGTH = 120
+# More words in italics than any term has.
+MIN_ITALIC_WORDS = 5
 _UNREAD = (Part.CONTENTS, Part.INDEX, Part.REFERENCES)
 
 
@@ -44,6 +51,8 @@ class Sentence:
     text: str
     words: list[Word]
     opens_block: bool
+    # The text, with the displayed formula that finishes it where there is one.
+    completed: str
 
     @property
     def page(self) -> int:
@@ -58,7 +67,7 @@ class Sentence:
         return self.passage.block.kind == "heading"
 
     def quote(self) -> Quote:
-        return Quote(text=self.text, page=self.page)
+        return Quote(text=self.completed, page=self.page)
 
 
 def read_sentences(passages: list[Passage]) -> list[Sentence]:
@@ -67,14 +76,28 @@ def read_sentences(passages: list[Passage]) -> list[Sentence]:
     for _, on_page in groupby(passages, key=lambda passage: passage.page.number):
         blocks = list(on_page)
         styles = _Styles(blocks[0].page)
-        for passage in blocks:
+        for passage, following in zip_longest(blocks, blocks[1:]):
             for index, (start, end) in enumerate(_spans(passage)):
                 text = passage.page.text[start:end]
                 words = _split(text)
                 styles.apply(words, start, end)
+                _invert_italics(words)
                 if words:
-                    sentences.append(Sentence(len(sentences), passage, text, words, index == 0))
+                    completed = passage.page.text[
+                        start : _end_with_formula(passage, following, end)
+                    ]
+                    sentences.append(
+                        Sentence(len(sentences), passage, text, words, index == 0, completed)
+                    )
     return sentences
+
+
+def _end_with_formula(passage: Passage, following: Passage | None, end: int) -> int:
+    """Carry a sentence such as "The variance is" on through the formula displayed under it."""
+    if following is None or following.block.kind != "other" or passage.block.kind == "heading":
+        return end
+    unfinished = end == passage.block.end and passage.page.text[end - 1] not in ".!?;)”"
+    return following.block.end if unfinished and len(following.text) <= MAX_FORMULA_LENGTH else end
 
 
 def _spans(passage: Passage) -> Iterator[Span]:
@@ -102,7 +125,17 @@ def _split(text: str) -> list[Word]:
 @lru_cache(maxsize=65536)
 def _classify(token: str) -> tuple[str, bool]:
     """Give a token's key, and whether it is a word and not a number, symbol or identifier."""
-    return term_key(token), bool(_LETTERS.fullmatch(token)) and not _CAMEL_CASE.search(token)
+    return term_key(token), bool(_LETTERS.fullmatch(token)) and not _IDENTIFIER.search(token)
+
+
+def _invert_italics(words: list[Word]) -> None:
+    """In a sentence set in italics, as theorems are, it is the upright words that stand out."""
+    long_words = [word for word in words if word.is_word and len(word.key) > 1]
+    italic = sum(word.style == "italic" for word in long_words)
+    if italic >= MIN_ITALIC_WORDS and italic * 2 > len(long_words):
+        for word in long_words:
+            if word.style in (None, "italic"):
+                word.style = None if word.style else "italic"
 
 
 class _Styles:

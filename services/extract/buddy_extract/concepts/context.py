@@ -1,0 +1,100 @@
+"""The concepts that a book uses while it introduces another, and how much each use says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from buddy_extract.concepts.lexicon import BEFORE_A_VERB, DETERMINERS
+from buddy_extract.concepts.phrases import Use
+from buddy_extract.concepts.prose import Sentence
+from buddy_extract.concepts.selection import Concept
+
+# How strongly a concept's place in the introduction of another says that the other needs it.
+IN_DEFINITION = 1.0
+IN_NAME = 0.9
+IN_INTRODUCTION = 0.8
+# The same for the sentences around the introduction, and those under a heading, by distance.
+NEARBY = {-1: 0.65, 1: 0.6, -2: 0.5, 2: 0.5, -3: 0.35, 3: 0.35}
+OTHER_PARAGRAPH = 0.7
+UNDER_HEADING = {1: 0.7, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.35}
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence that uses the concept `key` to introduce another."""
+
+    key: str
+    strength: float
+    sentence: Sentence
+
+
+class Context:
+    """Where each concept that the book teaches is used."""
+
+    def __init__(self, taught: list[Concept], sentences: list[Sentence]) -> None:
+        self._taught = {concept.key: concept for concept in taught}
+        self._sentences = sentences
+        self._uses: dict[Sentence, list[tuple[Use, str]]] = {}
+        for concept in taught:
+            for use in concept.candidate.uses:
+                if not use.is_miscut and not _is_verb(use):
+                    self._uses.setdefault(use.sentence, []).append((use, concept.key))
+
+    def evidence(self, concept: Concept) -> Iterator[Evidence]:
+        """Yield the taught concepts in a concept's name and in the sentences that introduce it."""
+        introduction = concept.introduction
+        for key in self._in_name(concept):
+            yield Evidence(key, IN_NAME, introduction.definition or introduction.use.sentence)
+        for sentence, strength in self._introducing(concept).items():
+            for key in self._in_sentence(sentence):
+                if key != concept.key:
+                    yield Evidence(key, strength, sentence)
+
+    def _in_name(self, concept: Concept) -> Iterator[str]:
+        """Yield the longest taught concepts that end and open a name."""
+        words = concept.key.split()
+        endings = (" ".join(words[cut:]) for cut in range(1, len(words)))
+        openings = (" ".join(words[:cut]) for cut in range(len(words) - 1, 0, -1))
+        for keys in (endings, openings):
+            part = next((self._taught[key] for key in keys if key in self._taught), None)
+            if part and part.introduction is not concept.introduction:
+                yield part.key
+
+    def _introducing(self, concept: Concept) -> dict[Sentence, float]:
+        use = concept.introduction.use
+        here = use.sentence
+        if not concept.is_taught and not here.is_heading:
+            return {}
+        found = {}
+        for step, strength in (UNDER_HEADING if here.is_heading else NEARBY).items():
+            if 0 <= here.number + step < len(self._sentences):
+                near = self._sentences[here.number + step]
+                if near.passage.section == here.passage.section and not near.is_heading:
+                    apart = near.passage is not here.passage and not here.is_heading
+                    found[near] = strength * (OTHER_PARAGRAPH if apart else 1)
+        if not here.is_heading:
+            found[here] = IN_DEFINITION if use in concept.candidate.cues else IN_INTRODUCTION
+        for definition in (concept.introduction.definition, concept.candidate.glossary):
+            if definition:
+                found[definition] = IN_DEFINITION
+        return found
+
+    def _in_sentence(self, sentence: Sentence) -> list[str]:
+        """List a sentence's concepts, less those that are only part of a longer one."""
+        keys, reached = [], 0
+        uses = self._uses.get(sentence, [])
+        for use, key in sorted(uses, key=lambda pair: (pair[0].first, -pair[0].last)):
+            if use.last > reached:
+                keys.append(key)
+                reached = use.last
+        return list(dict.fromkeys(keys))
+
+
+def _is_verb(use: Use) -> bool:
+    """Tell "we sample the data" and "which means that" from the nouns."""
+    if use.last - use.first > 1 or use.mark or (use.before and use.before.key in DETERMINERS):
+        return False
+    if use.after and use.after.key in DETERMINERS:
+        return True
+    if use.before is None or use.before.key not in BEFORE_A_VERB:
+        return False
+    return use.before.key not in ("to", "not") or use.after is not None

@@ -1,0 +1,74 @@
+"""Which concepts each concept depends on, and which only help to explain it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from buddy_extract.concepts.context import Context, Evidence
+from buddy_extract.concepts.prose import Sentence
+from buddy_extract.concepts.selection import Concept
+from buddy_shared.contracts.concepts import Link, LinkType
+
+# A concept that is on every page loses this share of its strength: it tells a stuck reader little.
+COMMONNESS_COST = 0.5
+# In a few pages everything is on every page, so commonness is measured against this many more.
+SPARE_PAGES = 10
+# A concept that only one sentence of the introduction uses loses this share.
+SINGLE_USE_COST = 0.1
+# Under this strength a concept only helps to explain the other.
+MIN_DEPENDENCE = 0.33
+MAX_PREREQUISITES = 5
+MAX_EXPLAINERS = 3
+# `explains` is the lighter claim, and has this share of the confidence.
+EXPLAINS_SHARE = 0.6
+
+
+def link_concepts(concepts: list[Concept], sentences: list[Sentence], ceiling: float) -> list[Link]:
+    """Link each concept to the taught concepts that introduce it, with at most `ceiling`.
+
+    A prerequisite is always introduced before what depends on it, so there can be no cycle.
+    """
+    taught = [concept for concept in concepts if concept.is_taught]
+    context = Context(taught, sentences)
+    pages = len({sentence.page for sentence in sentences})
+    specificity = {concept.key: _specificity(concept, pages) for concept in taught}
+    position = {concept.key: _position(concept) for concept in concepts}
+    links = []
+    for concept in concepts:
+        key = concept.key
+        ranked = _rank(context.evidence(concept), specificity)
+        earlier = (each for each in ranked if position[each.key] < position[key])
+        needed = [each for each in earlier if each.strength >= MIN_DEPENDENCE][:MAX_PREREQUISITES]
+        helpful = [each for each in ranked if each not in needed][:MAX_EXPLAINERS]
+        links += [_link(key, "depends_on", each.key, each, ceiling) for each in needed]
+        links += [_link(e.key, "explains", key, e, ceiling * EXPLAINS_SHARE) for e in helpful]
+    return links
+
+
+def _rank(evidence: Iterable[Evidence], specificity: dict[str, float]) -> list[Evidence]:
+    """Keep the best evidence for each concept, the strongest first."""
+    by_key: dict[str, list[Evidence]] = {}
+    for each in evidence:
+        by_key.setdefault(each.key, []).append(each)
+    ranked = []
+    for key, found in by_key.items():
+        best = max(found, key=lambda each: each.strength)
+        support = 1 - SINGLE_USE_COST / len(found)
+        ranked.append(replace(best, strength=best.strength * support * specificity[key]))
+    return sorted(ranked, key=lambda each: (-each.strength, each.key))
+
+
+def _specificity(concept: Concept, pages: int) -> float:
+    spread = len({use.sentence.page for use in concept.candidate.uses})
+    return 1 - COMMONNESS_COST * spread / (pages + SPARE_PAGES)
+
+
+def _position(concept: Concept) -> tuple[int, int, int]:
+    """Place a concept in the order of teaching. Of two that end together, the longer is later."""
+    use = concept.introduction.use
+    return use.sentence.number, use.last, -use.first
+
+
+def _link(source: str, kind: LinkType, target: str, evidence: Evidence, ceiling: float) -> Link:
+    confidence = round(ceiling * evidence.strength, 3)
+    quote = evidence.sentence.quote()
+    return Link(source=source, target=target, type=kind, confidence=confidence, evidence=quote)

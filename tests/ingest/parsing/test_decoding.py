@@ -38,8 +38,9 @@ def test_one_bad_byte_costs_one_character():
     assert "1 in all" in book.warnings[0]
 
 
-def test_a_stray_nul_is_dropped():
-    assert parse("The tide\0 is high.", "a.txt").pages[0].text == "The tide is high."
+@pytest.mark.parametrize("text", ["The tide\0 is high.", "The \x1b[1;32mtide\x1b[0m is high."])
+def test_stray_controls_and_terminal_colours_are_dropped(text):
+    assert parse(text, "a.txt").pages[0].text == "The tide is high."
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,8 @@ def test_markup_leaves_the_text_and_stays_as_emphasis():
 def test_each_kind_of_block_is_kept():
     source = (
         "# Tides\n\n> Quoted.\n\n- [x] One\n  - Two\n\n```py\n# not a heading\n  x = 1\n```\n\n"
-        "| Port | Range |\n|--|--|\n| Dover | 6 |\n\n$$h = a$$\n\n![A harbour](a.png)\n\n<!-- no -->"
+        "| Port | Range |\n|--|--|\n| Dover | 6 |\n\n$$h = a$$\n\n![A harbour](a.png)\n\n"
+        "<!-- hidden -->"
     )
     assert blocks(read(source).pages[0]) == [
         ("heading", "Tides"),

@@ -93,7 +93,7 @@ async def test_cancelling_ends_the_child(endless):
 async def test_the_child_ends_when_its_parent_is_killed(endless):
     script = (
         "import asyncio, pathlib, sys; from buddy_ingest.parsing.sandbox import parse_file; "
-        "asyncio.run(parse_file(pathlib.Path(sys.argv[1]), 'a', 'text', seconds=120, memory_mb=999))"
+        "asyncio.run(parse_file(pathlib.Path(sys.argv[1]), 'a', 'text', seconds=99, memory_mb=999))"
     )
     parent = await asyncio.create_subprocess_exec(sys.executable, "-c", script, endless)
     parser = await parser_of(parent.pid)

@@ -23,8 +23,9 @@ _SAMPLE = 65536
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 # Random bytes are a tenth controls, and text has next to none.
 _MOST_CONTROLS = 0.03
-_LINE_END = re.compile("\r+\n|[\r\x0b\x85\u2028]")
+_LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028]")
 _PARAGRAPH_END = re.compile("[\x0c\u2029]")
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 # What another encoding looks like when read as Western: symbols inside words, or accents in a row.
 _NOT_WESTERN = re.compile(
@@ -53,6 +54,7 @@ def decode(data: bytes) -> Decoded:
     if looks_binary(data):
         raise InvalidError("This file holds binary data, not text. Is its extension right?")
     text, warnings = _characters(data)
+    text = _TERMINAL_COLOUR.sub("", text)
     text = clean(_PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))).replace("\xa0", " ")
     if not text.strip():
         raise InvalidError("This file holds only white space, so there is nothing to read.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN = re.compile(r"\w+-\n\w+")
+_BROKEN = re.compile(r"\b\w++-\n\w+")
 _HEAD = re.compile(r"(-?)([^\W\d_]+)-$")
 _TAIL = re.compile(r"[^\W\d_]+")
 # Shorter pieces are often both words and syllables: "for-mat", "be-come".

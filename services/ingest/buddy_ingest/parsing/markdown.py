@@ -25,7 +25,7 @@ _QUIET_TAGS = "a|abbr|cite|del|font|iframe|img|ins|mark|picture|s|small|source|s
 # Anything else in angle brackets is the author's text, as in List<String>.
 _TAG = re.compile(
     rf"<(?P<closes>/?)(?:(?P<breaks>{_BREAKING_TAGS})|(?P<style>{'|'.join(_STYLES)})|{_QUIET_TAGS})"
-    r"(?:\s[^<>]*)?/?>|<!--.*?-->|<(?P<hidden>script|style)\b.*?</(?P=hidden)>",
+    r"(?:\s[^<>]*)?/?>|<!--(?:(?!<!--).)*?-->|<(?P<hidden>script|style)\b.*?</(?P=hidden)>",
     re.IGNORECASE | re.DOTALL,
 )
 _HTML_HEADING = re.compile(r"(?is)\s*<h([1-6])\b(?:(?!</h).)*</h\1>\s*")

@@ -1,0 +1,42 @@
+"""The `buddy up` command itself, with every real service."""
+
+import signal
+import sys
+from pathlib import Path
+
+import httpx
+
+from buddy_shared.service import SERVICES
+
+BUDDY = Path(sys.executable).with_name("buddy")
+
+
+def is_healthy(buddy):
+    assert buddy.process.poll() is None, buddy.output
+    try:
+        url = f"http://127.0.0.1:{buddy.port}/healthz"
+        return httpx.get(url, trust_env=False, timeout=30).is_success
+    except httpx.TransportError:
+        return False
+
+
+def test_buddy_recovers_from_the_death_of_any_process_even_the_launcher(launch, tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('a file of the reader was imported')")
+    first = launch([BUDDY, "up", "--scale", "extract=2"])
+    first.until(lambda: is_healthy(first))
+    assert len(first.running("buddy_shared.service")) == len(SERVICES) + 1
+
+    for word, name in [("graph", "graph"), ("--store_dir", "broker")]:
+        first.running(word)[0].kill()
+        first.until_it_says(f"Restarted {name}.")
+        first.until(lambda: is_healthy(first))
+
+    first.process.kill()
+    second = launch([BUDDY, "up"], port=first.port)
+    first.until(lambda: not first.processes())
+    second.until(lambda: is_healthy(second))
+
+    second.process.send_signal(signal.SIGINT)
+    assert second.wait() == 0
+    assert "did not stop in time" not in second.output
+    assert not second.processes()

@@ -9,8 +9,8 @@ from buddy_shared.text.terms import term_key
 _ACRONYM = re.compile(r"[A-Z]{2,6}s?")
 # What may stand between the two forms, in either order.
 _BRIDGE = re.compile(
-    r"[”\"]?(?: ?\((?:or )?|,? or |, |,? (?:which )?(?:stands|is short) for |,? abbreviated (?:as )?)"
-    r"[“\"]?"
+    r"[”\"]?(?: ?\((?:or )?|,? or |, |,? (?:which )?(?:stands|is short) for "
+    r"|,? abbreviated (?:as )?)[“\"]?"
 )
 MAX_BRIDGE_WORDS = 4
 
@@ -21,27 +21,28 @@ def find_acronyms(sentences: list[Sentence]) -> dict[str, str]:
     for sentence in sentences:
         for index, word in enumerate(sentence.words):
             short = word.text.removesuffix("s")
-            if short.isupper() and short not in found and _ACRONYM.fullmatch(word.text):
-                if long := _spelt_out(sentence, index, short.lower()):
-                    found[short] = term_key(long)
+            is_new = short.isupper() and short not in found and _ACRONYM.fullmatch(word.text)
+            if is_new and (long := _spelt_out(sentence, index, short.lower())):
+                found[short] = term_key(long)
     return found
 
 
 def _spelt_out(sentence: Sentence, index: int, letters: str) -> str | None:
-    words, text = sentence.words, sentence.text
+    """Find the long form just before or just after the acronym at `index`."""
+    words, text, short = sentence.words, sentence.text, sentence.words[index]
+    reach = 2 * len(letters)
     for gap in range(MAX_BRIDGE_WORDS + 1):
         last, first = index - gap - 1, index + gap + 1
-        if last >= 0 and _BRIDGE.fullmatch(text, words[last].end, words[index].start):
-            backwards = words[max(0, last - 2 * len(letters)) : last + 1][::-1]
-            if count := _words_spelling(letters[::-1], backwards):
+        if last >= 0 and _BRIDGE.fullmatch(text, words[last].end, short.start):
+            backwards = words[max(0, last - reach) : last + 1][::-1]
+            count = _words_spelling(letters[::-1], backwards)
+            if not count and text[short.start - 1] == "(":
+                count = _words_holding(letters, backwards)
+            if count:
                 return text[words[last - count + 1].start : words[last].end]
-            if text[words[index].start - 1] == "(" and (
-                count := _words_holding(letters, backwards)
-            ):
-                return text[words[last - count + 1].start : words[last].end]
-        if first < len(words) and _BRIDGE.fullmatch(text, words[index].end, words[first].start):
-            if count := _words_spelling(letters, words[first : first + 2 * len(letters)]):
-                return text[words[first].start : words[first + count - 1].end]
+        bridged = first < len(words) and _BRIDGE.fullmatch(text, short.end, words[first].start)
+        if bridged and (count := _words_spelling(letters, words[first : first + reach])):
+            return text[words[first].start : words[first + count - 1].end]
     return None
 
 

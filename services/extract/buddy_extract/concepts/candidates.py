@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from buddy_extract.concepts.acronyms import find_acronyms
 from buddy_extract.concepts.apparatus import glossary_entries, index_entries
 from buddy_extract.concepts.cues import Cue, cue_of
-from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE, STOCK_HEADINGS
+from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE, PREPOSITIONS, STOCK_HEADINGS
 from buddy_extract.concepts.parts import Part, passages
 from buddy_extract.concepts.phrases import MAX_WORDS, Use, find_uses
 from buddy_extract.concepts.prose import Sentence, read_sentences
@@ -14,6 +14,8 @@ from buddy_shared.contracts.books import Book
 from buddy_shared.text.terms import term_key
 
 TEACHING = (Part.BODY, Part.EXERCISES)
+# English prose is about half function words, and even terse notes have more than this.
+MIN_FUNCTION_WORD_SHARE = 0.12
 
 
 @dataclass(slots=True, eq=False)
@@ -52,6 +54,10 @@ def survey(book: Book) -> Survey:
     acronyms = find_acronyms(sentences)
     demote_symbols(sentences, blocks, acronyms)
     uses = find_uses(sentences, [*glossary, *index, *acronyms.values()])
+    if not _is_english(sentences):
+        # Without the grammar to go by, only the author's own marks and lists can be trusted.
+        marked = {key for key, places in uses.items() if any(use.is_emphasised for use in places)}
+        uses = {key: places for key, places in uses.items() if key in marked or key in glossary}
     found = {key: Candidate(key, places) for key, places in uses.items()}
     for short, long in acronyms.items():
         _unite(found, short, long)
@@ -66,6 +72,11 @@ def survey(book: Book) -> Survey:
             if len(candidate.uses) > 1 or _is_signalled(candidate):
                 candidates.append(candidate)
     return Survey(sentences, candidates)
+
+
+def _is_english(sentences: list[Sentence]) -> bool:
+    keys = [word.key for sentence in sentences for word in sentence.words]
+    return sum(key in FUNCTION_WORDS for key in keys) >= MIN_FUNCTION_WORD_SHARE * len(keys)
 
 
 def _unite(found: dict[str, Candidate], short: str, long: str) -> None:
@@ -104,4 +115,10 @@ def _is_signalled(candidate: Candidate) -> bool:
     """Tell whether the author did anything to single out a phrase that is used only once."""
     use = candidate.uses[0]
     listed = candidate.glossary or candidate.indexed
-    return bool(listed or candidate.cues or use.is_emphasised or use.sentence.is_heading)
+    # "An endless source of fun is the ..." has the form of a definition, and nothing else of one.
+    defined = candidate.cues and not (candidate.cues[use] is Cue.EQUATED and _has_complement(use))
+    return bool(listed or defined or use.is_emphasised or use.sentence.is_heading)
+
+
+def _has_complement(use: Use) -> bool:
+    return "of" in use.key.split() or (use.after is not None and use.after.key in PREPOSITIONS)

@@ -14,8 +14,14 @@ IN_NAME = 0.9
 IN_INTRODUCTION = 0.8
 # The same for the sentences around the introduction, and those under a heading, by distance.
 NEARBY = {-1: 0.65, 1: 0.6, -2: 0.5, 2: 0.5, -3: 0.35, 3: 0.35}
-OTHER_PARAGRAPH = 0.7
 UNDER_HEADING = {1: 0.7, 2: 0.7, 3: 0.6, 4: 0.5, 5: 0.35}
+# A nearby sentence keeps this share of its strength when it is in another paragraph.
+OTHER_PARAGRAPH = 0.6
+# The strength of a concept that is in every sentence about another, and the least share to count.
+IN_COMPANY = 0.9
+MIN_COMPANION_SHARE = 0.1
+# Later sentences put a concept to use, and say little about what it rests on.
+MAX_COMPANION_SENTENCES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,21 +39,31 @@ class Context:
     def __init__(self, taught: list[Concept], sentences: list[Sentence]) -> None:
         self._taught = {concept.key: concept for concept in taught}
         self._sentences = sentences
-        self._uses: dict[Sentence, list[tuple[Use, str]]] = {}
-        for concept in taught:
-            for use in concept.candidate.uses:
-                if not use.is_miscut and not _is_verb(use):
-                    self._uses.setdefault(use.sentence, []).append((use, concept.key))
+        self._keys = _keys_by_sentence(taught)
 
     def evidence(self, concept: Concept) -> Iterator[Evidence]:
-        """Yield the taught concepts in a concept's name and in the sentences that introduce it."""
+        """Yield the taught concepts in a concept's name, its introduction and its company."""
         introduction = concept.introduction
         for key in self._in_name(concept):
             yield Evidence(key, IN_NAME, introduction.definition or introduction.use.sentence)
         for sentence, strength in self._introducing(concept).items():
-            for key in self._in_sentence(sentence):
+            for key in self._keys.get(sentence, []):
                 if key != concept.key:
                     yield Evidence(key, strength, sentence)
+        yield from self._companions(concept)
+
+    def _companions(self, concept: Concept) -> Iterator[Evidence]:
+        """Yield the concepts that the book seldom does without when it speaks of this one."""
+        uses = (use for use in concept.candidate.uses if use.is_whole)
+        sentences = list(dict.fromkeys(use.sentence for use in uses))[:MAX_COMPANION_SENTENCES]
+        shared: dict[str, list[Sentence]] = {}
+        for sentence in sentences:
+            for key in self._keys.get(sentence, []):
+                shared.setdefault(key, []).append(sentence)
+        for key, together in shared.items():
+            share = len(together) / (len(sentences) + 1)
+            if key != concept.key and len(together) > 1 and share >= MIN_COMPANION_SHARE:
+                yield Evidence(key, IN_COMPANY * share**0.5, together[0])
 
     def _in_name(self, concept: Concept) -> Iterator[str]:
         """Yield the longest taught concepts that end and open a name."""
@@ -78,15 +94,33 @@ class Context:
                 found[definition] = IN_DEFINITION
         return found
 
-    def _in_sentence(self, sentence: Sentence) -> list[str]:
-        """List a sentence's concepts, less those that are only part of a longer one."""
-        keys, reached = [], 0
-        uses = self._uses.get(sentence, [])
-        for use, key in sorted(uses, key=lambda pair: (pair[0].first, -pair[0].last)):
-            if use.last > reached:
-                keys.append(key)
-                reached = use.last
-        return list(dict.fromkeys(keys))
+
+def _keys_by_sentence(concepts: list[Concept]) -> dict[Sentence, list[str]]:
+    """List each sentence's concepts, less those that are only part of a longer one."""
+    placed: dict[Sentence, list[tuple[int, int, str]]] = {}
+    for concept in concepts:
+        is_adjective = _is_adjective(concept)
+        for use in concept.candidate.uses:
+            # "A positive number" is not about the positive angles that a book defined.
+            if not (use.is_miscut or _is_verb(use) or (is_adjective and use.runs_on)):
+                placed.setdefault(use.sentence, []).append((use.first, use.last, concept.key))
+    keys = {}
+    for sentence, places in placed.items():
+        outermost, reached = [], 0
+        for _, last, key in sorted(places, key=lambda place: (place[0], -place[1])):
+            if last > reached:
+                outermost.append(key)
+                reached = last
+        keys[sentence] = list(dict.fromkeys(outermost))
+    return keys
+
+
+def _is_adjective(concept: Concept) -> bool:
+    """Tell whether a word is introduced as a predicate and mostly stands before a noun."""
+    use, uses = concept.introduction.use, concept.candidate.uses
+    predicate = use.before is not None and use.before.text in ("called", "is", "are", "be")
+    modifies = sum(each.runs_on for each in uses) * 2 > len(uses)
+    return predicate and modifies and use.last - use.first == 1
 
 
 def _is_verb(use: Use) -> bool:

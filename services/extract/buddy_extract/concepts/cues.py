@@ -37,9 +37,14 @@ _VERDICT = (
 )
 _GENUS = rf"(?!also){_ADVERB}(?:an?|the|any|one of|when|how|anything|something) (?!{_VERDICT})\S"
 _PASSIVE = r"called|termed|known as|referred to as|said to be"
-_ACTIVE = (
+_WE_CALL = (
     r"(?:we|I|let us|let['’]s|\w+(?:ists|ians))(?:['’]ll| will| shall| might)? "
-    rf"{_ADVERB}call(?: (?:it|them|(?:this|these|that|such|the)(?: an?)?(?: [\w-]+){{0,2}}))?"
+    rf"{_ADVERB}call"
+)
+# One also calls a friend or a function, so the verb needs the thing that gets the name.
+_ACTIVE = (
+    rf"(?:what|which) {_WE_CALL}|{_WE_CALL}(?: (?:it|them|this|these)|(?= [“\"])"
+    r"| (?:this|these|such|the)(?: an?)?(?: [\w-]+){1,2}(?= (?:an?|the) | [“\"]))"
 )
 _OTHER_NAME = rf"(?:(?:[\w-]+ ){{0,2}}[\w-]+[”\"]?,? \(?or {_ADVERB}{_ARTICLE})?"
 
@@ -50,7 +55,9 @@ _DEFINE = re.compile(rf"\b(?:defines?|by|the (?:term|word)) {_ARTICLE}$", re.I)
 _COPULA = re.compile(rf"\b(?:is|are) {_ARTICLE}$")
 _WE_SAY = re.compile(rf"\b[Ww]e (?:will )?say (?:\S+ ){{1,7}}(?:is|are) {_ARTICLE}$")
 _CLAUSE_OPENING = re.compile(
-    rf"(?:^\W*|[,;:.] |\b(?:and|while|whereas|recall that) (?=an? |the )){_ARTICLE}$", re.I
+    rf"(?:^\W*|[,;:.] |\b(?:and|while|whereas|recall that) (?=an? |the ))"
+    rf"(?:the (?:term|word) )?{_ARTICLE}$",
+    re.I,
 )
 # In "Without oxygen, the cycle stops" the comma ends an opening clause, not a term to be glossed.
 _OPENING_CLAUSE = re.compile(
@@ -65,7 +72,7 @@ _DEFINED_AS = re.compile(
     r"|refers? to|is (?:the|a) (?:name|term) (?:for|given))\b"
 )
 _AS = re.compile(rf"{_ASIDE}{_OF_WHAT},? (?:as|to be|we mean|to (?:refer to|mean|describe)) ")
-_IF = re.compile(r"[”\"]?(?: (?:to|with) [^,]{1,20})?,? (?:if|when|iff|provided)\b")
+_IF = re.compile(r"[”\"]?(?: (?:of|to|with) [^,]{1,20})?,? (?:if|when|iff|provided)\b")
 _IS_A = re.compile(
     rf"{_ASIDE}(?:{_OF_WHAT} (?:is|are) {_GENUS}| (?:means|denotes) (?!that)"
     r"| are (?!not\b)(?:[\w-]+ ){0,3}[\w-]+s (?:that|which|of|whose)\b)"
@@ -94,6 +101,8 @@ def cue_of(use: Use) -> Cue | None:
     if use.sentence.is_heading or use.is_miscut or text.endswith("?"):
         return None
     before, after = text[max(0, use.start - REACH) : use.start], text[use.end : use.end + REACH]
+    if _is_adverb(use):
+        return None
     if not use.runs_on and _NAMING_HINT.search(before) and _NAMING.search(before):
         # In "we call the gap a shortage", the gap is what gets the name.
         return None if use.after and use.after.key in ARTICLES else Cue.NAMED
@@ -112,10 +121,20 @@ def cue_of(use: Use) -> Cue | None:
     return _by_gloss(use, before, after)
 
 
+def _is_adverb(use: Use) -> bool:
+    """Tell "or briefly" from "or an assembly" and "Supply is ..."."""
+    has_article = use.before is not None and use.before.key in ARTICLES
+    opens = use.first == 0 and use.after is not None
+    return use.words[0].text.endswith("ly") and not (use.mark or has_article or opens)
+
+
 def _is_vague(use: Use) -> bool:
     """Tell "the result is a ..." and "the second line is a ..." from a term being defined."""
     first = use.sentence.words[use.first].key
-    if first in ORDINALS or (use.last - use.first == 1 and first in EMPTY_NOUNS):
+    # A sentence that opens in lower case opens with a name from a program.
+    if use.start == 0 and use.text.isalpha() and use.text.islower():
+        return True
+    if first in ORDINALS or first == "term" or (use.last - use.first == 1 and first in EMPTY_NOUNS):
         return True
     return use.before is not None and is_content(use.before) and use.before.key != "term"
 

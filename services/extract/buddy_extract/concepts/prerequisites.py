@@ -13,9 +13,10 @@ COMMONNESS_COST = 0.5
 # In a few pages everything is on every page, so commonness is measured against this many more.
 SPARE_PAGES = 10
 # A concept that only one sentence of the introduction uses loses this share.
-SINGLE_USE_COST = 0.1
-# Under this strength a concept only helps to explain the other.
-MIN_DEPENDENCE = 0.33
+SINGLE_USE_COST = 0.25
+# With weaker evidence a concept only helps to explain the other. Commonness does not count here:
+# a trivial prerequisite is still a true one.
+MIN_DEPENDENCE = 0.25
 MAX_PREREQUISITES = 5
 MAX_EXPLAINERS = 3
 # `explains` is the lighter claim, and has this share of the confidence.
@@ -35,26 +36,28 @@ def link_concepts(concepts: list[Concept], sentences: list[Sentence], ceiling: f
     links = []
     for concept in concepts:
         key = concept.key
-        ranked = _rank(context.evidence(concept), specificity)
+        found = _strongest(context.evidence(concept))
+        firm = {each.key for each in found if each.strength >= MIN_DEPENDENCE}
+        ranked = [replace(each, strength=each.strength * specificity[each.key]) for each in found]
+        ranked.sort(key=lambda each: (-each.strength, each.key))
         earlier = (each for each in ranked if position[each.key] < position[key])
-        needed = [each for each in earlier if each.strength >= MIN_DEPENDENCE][:MAX_PREREQUISITES]
+        needed = [each for each in earlier if each.key in firm][:MAX_PREREQUISITES]
         helpful = [each for each in ranked if each not in needed][:MAX_EXPLAINERS]
         links += [_link(key, "depends_on", each.key, each, ceiling) for each in needed]
         links += [_link(e.key, "explains", key, e, ceiling * EXPLAINS_SHARE) for e in helpful]
     return links
 
 
-def _rank(evidence: Iterable[Evidence], specificity: dict[str, float]) -> list[Evidence]:
-    """Keep the best evidence for each concept, the strongest first."""
+def _strongest(evidence: Iterable[Evidence]) -> list[Evidence]:
+    """Keep the best evidence for each concept, at a discount where little else supports it."""
     by_key: dict[str, list[Evidence]] = {}
     for each in evidence:
         by_key.setdefault(each.key, []).append(each)
-    ranked = []
-    for key, found in by_key.items():
+    strongest = []
+    for found in by_key.values():
         best = max(found, key=lambda each: each.strength)
-        support = 1 - SINGLE_USE_COST / len(found)
-        ranked.append(replace(best, strength=best.strength * support * specificity[key]))
-    return sorted(ranked, key=lambda each: (-each.strength, each.key))
+        strongest.append(replace(best, strength=best.strength * (1 - SINGLE_USE_COST / len(found))))
+    return strongest
 
 
 def _specificity(concept: Concept, pages: int) -> float:

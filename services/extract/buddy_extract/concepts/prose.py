@@ -21,6 +21,8 @@ _LETTERS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fЀ-ӿ]+(?:['’]s)?|[
 _IDENTIFIER = re.compile(
     r"[a-z]{2}[A-Z]|^(?:[IVX]+|[ivx]+)$|^(?![AEIOUYaeiouy])[A-Za-z](?:(?![aeiouy])[a-z])+$"
 )
+# Text with no full stops is cut at spaces, so that no sentence is too long to quote or to search.
+_PIECE = re.compile(r"\S.{0,799}(?<=\S)(?=\s|$)|\S{800}", re.S)
 _JOINTS = {" ": " ", "-": "-", "‐": "-", "‑": "-", "–": "-"}
 # Anything longer under a sentence is a table or a figure.
 MAX_FORMULA_LENGTH = 120
@@ -107,7 +109,8 @@ def _spans(passage: Passage) -> Iterator[Span]:
     if block.kind == "heading":
         yield block.start + heading_number_length(passage.text), block.end
     elif block.kind in IN_SENTENCES:
-        yield from sentence_spans(passage.text, block.start)
+        for start, end in sentence_spans(passage.text, block.start):
+            yield from (piece.span() for piece in _PIECE.finditer(passage.page.text, start, end))
 
 
 def _split(text: str) -> list[Word]:

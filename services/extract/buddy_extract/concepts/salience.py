@@ -12,7 +12,10 @@ from buddy_extract.concepts.profiles import Features, scaled
 from buddy_extract.concepts.selection import Concept
 from buddy_shared.contracts.concepts import Mention
 
+# A weight is termhood times this power of the chance that the page is about the term. Under 1, a
+# sure term that the page only uses still ranks above a doubtful phrase that the page dwells on.
 TOPIC_POWER = 0.5
+# Weights are rounded to this, so that they are the same on every machine and never 0.
 MIN_WEIGHT = 0.0001
 
 

@@ -10,7 +10,7 @@ from buddy_extract.concepts.model import Logistic
 from buddy_extract.concepts.profiles import Profile
 from buddy_extract.concepts.screening import screen
 
-# An undefined phrase is kept when it is at least this likely to be in the book's index.
+# A phrase is kept when it is at least this likely to be in the book's index.
 MIN_TERMHOOD = 0.12
 # It must be this likely when nothing but its recurrence ties it to what the text teaches.
 MIN_STRAY_TERMHOOD = 0.4

@@ -6,18 +6,19 @@ from collections.abc import Container
 
 from buddy_extract.concepts.parts import Passage
 from buddy_extract.concepts.phrases import is_content
-from buddy_extract.concepts.prose import Sentence
+from buddy_extract.concepts.prose import Sentence, Word
 
 # Capitals that mostly follow a noun or a sign ("triangle ABC", "∠AOB") name one thing in a figure.
 LABEL_SHARE = 0.7
 
+_PROGRAM_PARTS = frozenset({"class", "command", "file", "function", "module", "variable"})
 _CLASS_NAME = re.compile(r"\b[A-Z][a-z]+(?=\()|(?<=\bclass )[A-Z][a-z]+")
 
 
 def demote_symbols(
     sentences: list[Sentence], passages: list[Passage], acronyms: Container[str]
 ) -> None:
-    """Mark the book's labels and class names as no words, so that no phrase holds them."""
+    """Mark the book's labels and identifiers as no words, so that no phrase holds them."""
     code = (passage.text for passage in passages if passage.block.kind == "code")
     classes = {name for text in code for name in _CLASS_NAME.findall(text)}
     classes |= {f"{name}s" for name in classes}
@@ -27,6 +28,17 @@ def demote_symbols(
         for index, word in enumerate(sentence.words):
             if word.text in labels or (word.text in classes and index and not sentence.is_heading):
                 word.is_word = False
+            elif (
+                word.text == "called" and index and sentence.words[index - 1].key in _PROGRAM_PARTS
+            ):
+                _demote_name(sentence.words[index + 1 : index + 2])
+
+
+def _demote_name(following: list[Word]) -> None:
+    """Take "a function called sort" for an identifier, and "a file called a script" for a term."""
+    for word in following:
+        if word.style is None and is_content(word):
+            word.is_word = False
 
 
 def _labels(sentences: list[Sentence]) -> list[str]:

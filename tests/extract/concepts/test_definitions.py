@@ -1,0 +1,79 @@
+import pytest
+
+DEFINING = [
+    "A moraine is a ridge of rock left by ice.",
+    "Moraines are long ridges that ice leaves behind.",
+    "A ridge of rock left by ice is called a moraine.",
+    "Ridges of rock left by ice are known as moraines.",
+    "Geologists call such a ridge a moraine when ice has built it from loose rock.",
+    "The term moraine refers to rock that ice has piled up.",
+    "We define a moraine as rock that ice has piled up.",
+    "In the mountains, a moraine is a ridge of rock left by ice.",
+    "The ice leaves a moraine, which is a ridge of loose rock.",
+    "The ice leaves a moraine, a long ridge of loose rock.",
+]
+MENTIONING = [
+    "The moraine is the same on both sides of the valley.",
+    "A moraine is a good place for a picnic lunch.",
+    "Is a moraine a ridge of rock left by ice?",
+    "We walked along the moraine until the rain stopped.",
+    "Without a moraine, the lake of meltwater drains away.",
+    "This is called a moraine.",
+]
+LATER = "A moraine may dam a lake. Trees grow on the moraine. Few moraines last."
+GLOSSARY = "# Glossary\n**moraine:** A ridge of rock that a glacier leaves. It may be curved."
+ENTRY = "moraine: A ridge of rock that a glacier leaves."
+
+
+@pytest.mark.parametrize("sentence", DEFINING)
+def test_a_defining_sentence_is_found_with_no_fonts(mapped, sentence):
+    assert mapped(f"Ice moves. {sentence}", LATER).definition("moraine") == sentence
+
+
+@pytest.mark.parametrize("sentence", MENTIONING)
+def test_a_mere_mention_is_no_definition(mapped, sentence):
+    assert mapped(f"# Moraines\n{sentence}", LATER).definition("moraine") is None
+
+
+def test_the_body_is_preferred_to_the_glossary(mapped):
+    assert mapped(DEFINING[0], GLOSSARY).definition("moraine") == DEFINING[0]
+
+
+@pytest.mark.parametrize(
+    "body", ["This is called a **moraine**.", "Long ridges like these are called **moraines**."]
+)
+def test_the_glossary_defines_what_the_body_only_points_at(mapped, body):
+    term = mapped(f"Ice piles up rock. {body}", GLOSSARY).terms["moraine"]
+    assert (term.definition.text, term.definition.page) == (ENTRY, 2)
+    assert term.page == 1
+
+
+def test_a_glossary_needs_no_fonts(mapped):
+    assert mapped(LATER, GLOSSARY, fonts=False).definition("moraine") == ENTRY
+
+
+def test_contents_preface_and_forward_references_do_not_introduce_a_term(mapped):
+    found = mapped(
+        "# Contents\nMoraines 4",
+        "# Preface\nA **moraine** is a ridge that I loved as a child.",
+        "# Ice\nWe will meet *moraines* in Chapter 2.",
+        f"# Landforms\n{DEFINING[0]}",
+    )
+    assert found.terms["moraine"].page == 4
+    assert found.definition("moraine") == DEFINING[0]
+    assert found.ranked(1) == []
+
+
+def test_pages_with_roman_numbers_do_not_introduce_a_term(mapped):
+    pages = ["A **moraine** is a ridge that I loved as a child.", DEFINING[0], LATER]
+    assert mapped(*pages, labels=["i", "1", "2"]).terms["moraine"].page == 2
+
+
+def test_a_word_inside_a_longer_term_does_not_take_its_definition(mapped):
+    found = mapped("The height where snow lasts all year is called the **line of snow**.")
+    assert set(found.terms) == {"line of snow"}
+
+
+def test_a_definition_runs_on_through_its_displayed_formula(mapped):
+    found = mapped("The **density** of a body is defined as\n= m / V\nIce floats.")
+    assert found.definition("density") == "The density of a body is defined as\n\n= m / V"

@@ -109,3 +109,12 @@ def test_a_section_about_references_is_not_a_bibliography(mapped):
     cited = "# References\nLee, A. (1999). *Dangling pointers*. Journal of Memory."
     assert "dangling pointer" in mapped(prose).terms
     assert mapped(cited).terms == {}
+
+
+def test_the_word_term_joins_a_name_only_when_it_belongs_to_it(mapped):
+    found = mapped("""
+        Term frequency is the count of a word in one document.
+        The term stemming refers to cutting endings off words.
+    """)
+    defined = {name for name in found.terms if found.definition(name)}
+    assert defined == {"term frequency", "stemming"}

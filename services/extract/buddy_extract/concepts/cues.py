@@ -134,7 +134,10 @@ def _is_vague(use: Use) -> bool:
     # A sentence that opens in lower case opens with a name from a program.
     if use.start == 0 and use.text.isalpha() and use.text.islower():
         return True
-    if first in ORDINALS or first == "term" or (use.last - use.first == 1 and first in EMPTY_NOUNS):
+    # "The term moraine refers to" is not about a "term moraine", though "term frequency" exists.
+    if first == "term" and use.after is not None and use.after.key in ("refer", "mean"):
+        return True
+    if first in ORDINALS or (use.last - use.first == 1 and first in EMPTY_NOUNS):
         return True
     return use.before is not None and is_content(use.before) and use.before.key != "term"
 

@@ -12,7 +12,7 @@ from structlog.typing import EventDict, Processor
 from buddy_shared.settings import Settings
 
 # These log every message or request, some with the user's words in them.
-_TALKATIVE = ("httpx", "httpx2", "huggingface_hub", "uvicorn")
+_TALKATIVE = ("buddy.faststream", "httpx", "httpx2", "huggingface_hub", "uvicorn")
 
 
 def start_telemetry(service: str, settings: Settings) -> None:

@@ -12,6 +12,10 @@ from buddy_ingest.sweeping import sweep
 from buddy_shared.bus.client import Bus
 from buddy_shared.settings import Settings
 
+# Ingest does the broker's housekeeping, as the one service that never has a second replica.
+SWEEP_SECONDS = 3600
+TRIM_SECONDS = 60
+
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
@@ -21,6 +25,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         tidy = partial(sweep, catalogue, bus.blobs)
         handlers.register(bus, library, Parser(library, bus.blobs, settings), tidy)
         bus.relay(catalogue.outbox)
-        bus.run(tidy)
+        bus.every(SWEEP_SECONDS, tidy)
+        bus.every(TRIM_SECONDS, bus.trim)
         async with bus:
             yield

@@ -67,7 +67,7 @@ class Bus:
             reconnect_time_wait=1,
             graceful_timeout=STOP_SECONDS,
             error_cb=_log_connection_error,
-            logger=logging.getLogger(__name__),
+            logger=logging.getLogger("buddy.faststream"),
             log_level=logging.DEBUG,
             middlewares=[NatsTelemetryMiddleware()],
             decoder=_undecoded,
@@ -106,11 +106,20 @@ class Bus:
         self._reply_on(request_type.subject(), request_type, handle)
 
     def relay(self, outbox: Outbox) -> None:
-        self.run(lambda: relay(outbox, self._send, self._settings.retry_seconds))
+        self._jobs.append(lambda: relay(outbox, self._send, self._settings.retry_seconds))
 
-    def run(self, job: Callable[[], Coroutine[None, None, None]]) -> None:
-        """Run `job` in the background from the start of the bus until its end."""
-        self._jobs.append(job)
+    def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        """Do a chore when the bus starts, and again at intervals."""
+
+        async def repeat() -> None:
+            while True:
+                try:
+                    await chore()
+                except Exception:
+                    log.exception("chore failed")
+                await asyncio.sleep(seconds)
+
+        self._jobs.append(repeat)
 
     async def publish(self, event: Event) -> None:
         """Return once the broker has stored the event. Sources of truth use an outbox instead."""
@@ -124,6 +133,9 @@ class Bus:
     async def pulse(self, service: str) -> Pulse:
         sealed = await self._request(service, _pulse_subject(service), b"{}", PULSE_SECONDS)
         return await unseal(sealed, Pulse, self._overflow)
+
+    async def trim(self) -> None:
+        await topology.trim(self._js)
 
     async def dead_letters(self) -> int:
         return (await self._js.stream_info(topology.DEAD_LETTERS)).state.messages

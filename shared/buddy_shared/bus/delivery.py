@@ -70,6 +70,8 @@ class Delivery(Generic[E]):
             if attempt < self.settings.max_attempts:
                 return self.settings.retry_seconds * 2.0 ** (attempt - 1)
             await self._give_up(message, event, _describe(error))
+        else:
+            log.info("event handled", consumer=self.consumer.name, attempt=attempt)
         return None
 
     async def _give_up(self, message: Msg, event: E, cause: str) -> None:

@@ -1,13 +1,13 @@
 """The streams, and who receives each event.
 
-The event stream keeps a message until all its consumers have acknowledged it, and no longer.
-A consumer must therefore exist before its first event does, so every service declares them all.
+An event stays in the stream until `trim` finds that every consumer is past it. Every service
+declares every consumer, so that events also wait for a service that has not started yet.
 """
 
 from dataclasses import dataclass
 
 from nats.js import JetStreamContext
-from nats.js.api import AckPolicy, ConsumerConfig, RetentionPolicy, StreamConfig
+from nats.js.api import AckPolicy, ConsumerConfig, StreamConfig
 
 from buddy_shared.contracts import events
 from buddy_shared.contracts.base import Event
@@ -60,9 +60,8 @@ CONSUMERS = (
 
 async def declare(js: JetStreamContext, consumers: tuple[Consumer, ...], ack_wait: float) -> None:
     """Create what is missing, and bring each consumer's settings up to date."""
-    await js.add_stream(
-        StreamConfig(name=EVENTS, subjects=["event.>"], retention=RetentionPolicy.INTEREST)
-    )
+    # Not interest retention: with it, nats-server 2.9.10 loses stored messages when it is killed.
+    await js.add_stream(StreamConfig(name=EVENTS, subjects=["event.>"]))
     await js.add_stream(
         StreamConfig(name=DEAD_LETTERS, subjects=["dead.>"], max_age=DEAD_LETTER_SECONDS)
     )
@@ -75,3 +74,18 @@ async def declare(js: JetStreamContext, consumers: tuple[Consumer, ...], ack_wai
             ack_wait=ack_wait,
         )
         await js.add_consumer(EVENTS, config)
+
+
+async def trim(js: JetStreamContext) -> None:
+    """Drop the events that everyone has handled, but for the last, which holds the numbering."""
+    state = (await js.stream_info(EVENTS)).state
+    if state.messages <= 1:
+        return
+    keep_from = state.last_seq
+    for consumer in await js.consumers_info(EVENTS):
+        if consumer.num_pending or consumer.num_ack_pending:
+            floor = consumer.ack_floor.stream_seq if consumer.ack_floor else 0
+            keep_from = min(keep_from, floor + 1)
+    # To the broker, a purge up to 1 is a purge of everything.
+    if keep_from > max(state.first_seq, 1):
+        await js.purge_stream(EVENTS, seq=keep_from)

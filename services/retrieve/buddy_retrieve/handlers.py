@@ -14,7 +14,7 @@ from buddy_shared.contracts.events import (
     PassagesEmbedded,
     StageFinished,
 )
-from buddy_shared.contracts.retrieve import Search
+from buddy_shared.contracts.retrieve import Compare, Search
 from buddy_shared.embedding import DIMENSIONS
 from buddy_shared.text.passages import passages
 
@@ -33,6 +33,7 @@ def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
         )
 
     bus.answer(Search, searcher.search)
+    bus.answer(Compare, searcher.compare)
     bus.consume(DocumentParsed, index_keywords, stage="index")
     bus.consume(PassagesEmbedded, index_vectors, stage="embed")
     bus.consume(DocumentDeleted, index.remove)

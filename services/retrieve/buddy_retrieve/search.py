@@ -4,7 +4,7 @@ import asyncio
 
 from buddy_retrieve.fusion import fuse
 from buddy_retrieve.store.port import PassageIndex
-from buddy_shared.contracts.retrieve import Results, Search
+from buddy_shared.contracts.retrieve import Compare, Likeness, Results, Search
 from buddy_shared.embedding import Embedder
 
 # Each channel looks this deep at least, so that a passage fair in both can rise.
@@ -31,3 +31,9 @@ class Searcher:
         (vector,) = await asyncio.to_thread(self._embedder.embed, [request.query])
         by_vector = await self._index.by_vector(request.space, vector, *scope)
         return Results(results=fuse(by_keyword, by_vector)[: request.k], method="hybrid")
+
+    async def compare(self, request: Compare) -> Likeness:
+        if not await self._embedder.ready(within=0):
+            return Likeness(similarities=[])
+        vectors = await asyncio.to_thread(self._embedder.embed, [request.query, *request.texts])
+        return Likeness(similarities=(vectors[1:] @ vectors[0]).tolist())

@@ -45,3 +45,16 @@ class Search(Request[Results]):
     query: Annotated[str, Field(max_length=MAX_QUERY_CHARS)]
     k: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 10
     document_id: str | None = None
+
+
+class Likeness(Model):
+    """The cosine of each text with the query; empty when there is no embedding model."""
+
+    similarities: list[float]
+
+
+class Compare(Request[Likeness]):
+    topic = "retrieve.compare"
+
+    query: Annotated[str, Field(max_length=MAX_QUERY_CHARS)]
+    texts: Annotated[list[str], Field(max_length=MAX_RESULTS)]

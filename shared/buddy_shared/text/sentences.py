@@ -1,6 +1,8 @@
 """Where sentences begin and end."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sentencex import get_sentence_boundaries
 
@@ -10,11 +12,16 @@ Span = tuple[int, int]
 
 IN_SENTENCES = frozenset({"prose", "item", "caption"})
 
+# The library takes the end of "... the sample size, n. To find ..." for an abbreviation.
+# "v." is one, in the name of a lawsuit.
+_AFTER_A_VARIABLE = re.compile(r" [a-uw-z]\. (?=[A-Z][a-z ])")
+
 
 def sentence_spans(text: str, offset: int = 0) -> Iterator[Span]:
     """Yield each sentence's start and end, without the space around it, moved by `offset`."""
-    for boundary in get_sentence_boundaries("en", text):
-        start, end = boundary["start_index"], boundary["end_index"]
+    ends = {boundary["end_index"] for boundary in get_sentence_boundaries("en", text)}
+    ends.update(match.end() for match in _AFTER_A_VARIABLE.finditer(text))
+    for start, end in pairwise([0, *sorted(ends)]):
         sentence = text[start:end]
         if stripped := sentence.strip():
             start += offset + len(sentence) - len(sentence.lstrip())

@@ -16,9 +16,17 @@ _IRREGULAR = {
     "loci": "locus", "matrices": "matrix", "maxima": "maximum", "minima": "minimum",
     "nuclei": "nucleus", "phenomena": "phenomenon", "radii": "radius", "spectra": "spectrum",
     "stimuli": "stimulus", "vertices": "vertex", "viruses": "virus", "aliases": "alias",
-    "caches": "cache", "niches": "niche",
+    "caches": "cache", "niches": "niche", "bacteria": "bacterium", "mitochondria": "mitochondrion",
+    "equilibria": "equilibrium", "quanta": "quantum", "larvae": "larva", "genera": "genus",
+    "crises": "crisis", "diagnoses": "diagnosis", "simplices": "simplex", "helices": "helix",
+    "lives": "life", "shelves": "shelf", "wolves": "wolf", "teeth": "tooth", "feet": "foot",
+    "women": "woman", "men": "man", "mice": "mouse", "cookies": "cookie", "movies": "movie",
+    "calories": "calorie", "buses": "bus", "statuses": "status", "echoes": "echo",
+    "zeroes": "zero", "volcanoes": "volcano", "automata": "automaton", "corpora": "corpus",
 }  # fmt: skip
-_NOT_PLURAL = frozenset({"alias", "atlas", "bias", "canvas", "lens", "series", "species"})
+_NOT_PLURAL = frozenset(
+    {"alias", "atlas", "bias", "canvas", "diabetes", "isosceles", "lens", "series", "species"}
+)
 
 
 @lru_cache(maxsize=65536)

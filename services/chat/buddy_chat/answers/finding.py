@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 
+from buddy_chat.answers.choosing import MAX_SENTENCES, choose
 from buddy_chat.answers.questions import Asked
-from buddy_chat.answers.sentences import MAX_SENTENCES, best_sentences
+from buddy_chat.answers.sentences import Sentence, continuation, shortlist
 from buddy_chat.peers import Peers
 from buddy_shared.contracts.graph import Concept, FindConcepts, GetPage
 from buddy_shared.contracts.refs import Citation
-from buddy_shared.contracts.retrieve import Hit, Search
+from buddy_shared.contracts.retrieve import Compare, Hit, Search
 from buddy_shared.errors import UnavailableError
 from buddy_shared.text.keywords import keywords
 
@@ -32,19 +33,23 @@ class Finder:
 
     async def within(self, document_id: str | None) -> list[Citation]:
         concepts, hits = await asyncio.gather(self._named(document_id), self._search(document_id))
-        sentences = best_sentences(self._asked, hits)
-        if not (definitions := _definitions(_best_of(concepts, hits))):
-            return sentences
-        # Beside a definition, only the sentences that stand with it add more than they distract.
-        first = definitions[0]
-        beside = [
-            each
-            for each in sentences
-            if each.ref == first.ref
-            and each.quote not in first.quote
-            and first.quote not in each.quote
-        ]
-        return [first, *beside][:MAX_SENTENCES]
+        if definitions := _definitions(_best_of(concepts, hits)):
+            return definitions[:1] + continuation(definitions[0], hits, self._asked)
+        sentences = shortlist(self._asked, hits)
+        return choose(sentences, await self._compare(sentences))
+
+    async def _compare(self, sentences: Sequence[Sentence]) -> list[float]:
+        if not sentences:
+            return []
+        texts = [sentence.in_context for sentence in sentences]
+        try:
+            found = await self._peers.ask(
+                Compare(space=self._space, query=self._asked.text, texts=texts)
+            )
+        except UnavailableError as error:
+            self._note(error)
+            return []
+        return found.similarities
 
     async def _named(self, document_id: str | None) -> list[Concept]:
         """Give the concepts whose name is all that the question asks about."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from buddy_shared.text.keywords import keywords
 
-_POLITE = r"(?:(?:please|hi|hey|so|and|ok|okay|but|(?:can|could|would) you)[ ,]+)*"
+_POLITE = r"(?:(?:please|hi|hey|so|and|ok|okay|but|(?:can|could|would)\s+you)[ ,]+)*"
 _ASKS_FOR_MEANING = re.compile(
     rf"""{_POLITE}(?:
         what\s+(?:does|do)\s+(?:the\s+(?:term|word)\s+)?(?P<a>.+?)\s+(?:mean|stand\s+for)
@@ -16,6 +16,7 @@ _ASKS_FOR_MEANING = re.compile(
     )(?:[ ,]+(?:again|exactly|please|to\s+me))*[\s?.!]*""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ASIDE = re.compile(r"(?<=\w) \([^)]*\)")
 _FILLER = frozenset(
     keywords("please tell explain describe book author text chapter say mean difference happen")
 )
@@ -41,7 +42,7 @@ def read_question(text: str) -> Asked:
     text = " ".join(text.split())
     subject = text if len(text) <= MAX_SUBJECT_CHARS else ""
     if match := _ASKS_FOR_MEANING.fullmatch(subject):
-        subject = next(filter(None, match.groups()))
+        subject = _ASIDE.sub("", next(filter(None, match.groups())))
         terms = frozenset(keywords(subject))
         # "What is the mean?" is about one of the filler words.
         return Asked(text, terms if len(terms) < 3 else terms - _FILLER, subject)

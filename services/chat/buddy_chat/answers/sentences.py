@@ -1,7 +1,8 @@
-"""Picks the sentences of some passages that answer a question, or none."""
+"""The sentences of some passages that might answer a question."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from buddy_chat.answers.questions import Asked
@@ -9,34 +10,70 @@ from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.retrieve import Hit
 from buddy_shared.text.keywords import keywords
 
-MAX_SENTENCES = 3
-MIN_WORDS = 4
-
-# Coverage is the share of the question's words, weighted by rarity, that a sentence accounts for.
-# A word counts for less when it is only nearby, in the same passage or its heading.
+# Each one on the shortlist is embedded while the reader waits, at a few milliseconds apiece.
+SHORTLIST = 40
+MIN_WORDS = 3
+# What a word of the question counts for when it is in the passage or its heading, not the sentence.
 NEARBY = 0.6
-ENOUGH_COVERAGE = 0.65
-# Where the passage is close in meaning, the question may be put in other words.
-CLOSE_IN_MEANING = 0.5
-ENOUGH_COVERAGE_WHEN_CLOSE = 0.4
-# Where it is far in meaning, shared words are a coincidence.
-FAR_IN_MEANING = 0.25
 
-# A second or third sentence has to be nearly as good as the first.
-NEARLY = 0.85
-PASSAGE_WEIGHT = 0.6
+_LEANS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Such|But|So|However|Then|Instead)\b")
+_SETS_A_TASK = re.compile(r"(?:As an exercise|Exercise|Problem|Show that|Prove that)\b")
+_TASKS = re.compile(r"\b(?:exercises?|problems|hints|review questions)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class _Candidate:
-    citation: Citation
-    words: frozenset[str]
-    score: float
-    position: tuple[int, int]
+class Sentence:
+    """`coverage` is the share of the question's words, weighted by rarity, that it accounts for."""
+
+    hit: Hit
+    index: int
+    coverage: float = 0.0
+
+    @property
+    def text(self) -> str:
+        start, end = self.hit.sentences[self.index]
+        return self.hit.text[start:end]
+
+    @property
+    def citation(self) -> Citation:
+        return Citation(ref=self.hit.ref, quote=self.text)
+
+    @property
+    def antecedent(self) -> "Sentence | None":
+        """The sentence before, if this one makes no sense without it."""
+        return Sentence(self.hit, self.index - 1) if self.index and self._leans_back else None
+
+    @property
+    def sequel(self) -> "Sentence | None":
+        """The next sentence of the same paragraph."""
+        spans = self.hit.sentences[self.index : self.index + 2]
+        if len(spans) < 2 or "\n" in self.hit.text[spans[0][1] : spans[1][0]]:
+            return None
+        following = Sentence(self.hit, self.index + 1)
+        return following if following.is_whole else None
+
+    @property
+    def in_context(self) -> str:
+        return f"{self.antecedent.text} {self.text}" if self.antecedent else self.text
+
+    @property
+    def is_whole(self) -> bool:
+        """A page end cuts some sentences, and others only lead into a list or a listing."""
+        return (
+            self.text.rstrip('”’")').endswith((".", "!", "。", "！")) and not self.text[0].islower()
+        )
+
+    @property
+    def sets_a_task(self) -> bool:
+        paragraph = self.hit.text[: self.hit.sentences[self.index][1]].rpartition("\n")[2]
+        return bool(_TASKS.search(self.hit.section) or _SETS_A_TASK.match(paragraph))
+
+    @property
+    def _leans_back(self) -> bool:
+        return bool(_LEANS_BACK.match(self.text))
 
 
-def best_sentences(asked: Asked, hits: Sequence[Hit]) -> list[Citation]:
-    """Give sentences by passage, the best passage first, and in reading order within each."""
+def shortlist(asked: Asked, hits: Sequence[Hit]) -> list[Sentence]:
     if not asked.terms:
         return []
     passages = [frozenset(keywords(hit.searchable)) for hit in hits]
@@ -44,51 +81,27 @@ def best_sentences(asked: Asked, hits: Sequence[Hit]) -> list[Citation]:
         term: math.log(1 + (len(hits) + 1) / (1 + sum(term in words for words in passages)))
         for term in sorted(asked.terms)
     }
-    candidates = [
-        candidate
-        for rank, (hit, words) in enumerate(zip(hits, passages, strict=True))
-        for candidate in _candidates(rank, hit, words, rarity)
-    ]
-    chosen: list[_Candidate] = []
-    for candidate in sorted(candidates, key=lambda each: -each.score):
-        if chosen and (len(chosen) == MAX_SENTENCES or candidate.score < NEARLY * chosen[0].score):
-            break
-        if not any(_repeats(candidate.words, other.words) for other in chosen):
-            chosen.append(candidate)
-    order = list(dict.fromkeys(each.position[0] for each in chosen))
-    chosen.sort(key=lambda each: (order.index(each.position[0]), each.position[1]))
-    return [each.citation for each in chosen]
+    found = []
+    for hit, nearby in zip(hits, passages, strict=True):
+        for index in range(len(hit.sentences)):
+            text = Sentence(hit, index).text
+            if len(text.split()) < MIN_WORDS or text.endswith(("?", "？")):
+                continue
+            words = frozenset(keywords(text))
+            covered = sum(
+                weight * (1 if term in words else NEARBY if term in nearby else 0)
+                for term, weight in rarity.items()
+            )
+            found.append(Sentence(hit, index, covered / sum(rarity.values())))
+    return sorted(found, key=lambda each: -(each.coverage + each.hit.score))[:SHORTLIST]
 
 
-def _candidates(
-    rank: int, hit: Hit, nearby: frozenset[str], rarity: Mapping[str, float]
-) -> Iterator[_Candidate]:
-    if hit.similarity is not None and hit.similarity < FAR_IN_MEANING:
-        return
-    close = hit.similarity is not None and hit.similarity >= CLOSE_IN_MEANING
-    for start, end in hit.sentences:
-        text = hit.text[start:end]
-        words = frozenset(keywords(text))
-        covered = sum(
-            weight * (1 if term in words else NEARBY if term in nearby else 0)
-            for term, weight in rarity.items()
-        )
-        coverage = covered / sum(rarity.values())
-        enough = coverage >= (ENOUGH_COVERAGE_WHEN_CLOSE if close else ENOUGH_COVERAGE)
-        if enough and not words.isdisjoint(rarity) and _tells_something(text):
-            score = (coverage + PASSAGE_WEIGHT * hit.score) * _wholeness(text)
-            yield _Candidate(Citation(ref=hit.ref, quote=text), words, score, (rank, start))
-
-
-def _tells_something(sentence: str) -> bool:
-    return len(sentence.split()) >= MIN_WORDS and not sentence.endswith(("?", "？"))
-
-
-def _wholeness(sentence: str) -> float:
-    """Mark down what a page end has cut, and what only leads into a list or a listing."""
-    ends = sentence.rstrip('”’")').endswith((".", "!", "。", "！"))
-    return 1.0 if ends and not sentence[0].islower() else 0.8
-
-
-def _repeats(words: frozenset[str], other: frozenset[str]) -> bool:
-    return len(words & other) >= 0.8 * min(len(words), len(other))
+def continuation(definition: Citation, hits: Sequence[Hit], asked: Asked) -> list[Citation]:
+    """Give the sentence that follows a definition, if it goes on about the same thing."""
+    for hit in hits:
+        for index in range(len(hit.sentences)):
+            sentence = Sentence(hit, index)
+            if sentence.citation == definition and (sequel := sentence.sequel):
+                same = sequel.antecedent or asked.terms <= set(keywords(sequel.text))
+                return [sequel.citation] if same else []
+    return []

@@ -13,7 +13,7 @@ from buddy_cli.commands.adding import add_file
 from buddy_cli.launcher import up as launcher
 from buddy_cli.sample import SAMPLE, SAMPLE_QUESTION
 from buddy_shared import service
-from buddy_shared.errors import SetupError
+from buddy_shared.errors import SetupError, UnavailableError
 from buddy_shared.settings import Settings, load_settings
 
 
@@ -37,7 +37,10 @@ def up(
     def on_ready() -> None:
         client = Client(settings)
         for path in [*([SAMPLE] if sample else ()), *(files or ())]:
-            add_file(client, path)
+            try:
+                add_file(client, path)
+            except UnavailableError as error:
+                terminal.complain(f"{path}: {error}")
         terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
         terminal.say(f"Its data is in {settings.data}. In another terminal, try:")
         terminal.say(

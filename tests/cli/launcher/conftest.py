@@ -1,13 +1,7 @@
 import pytest
 
-from buddy_cli.launcher.broker_binary import find_nats_server
-from buddy_shared.settings import Settings
-from tests.cli.launcher.running import Launcher, free_port
-
-
-@pytest.fixture(scope="session")
-def nats_program():
-    return find_nats_server(Settings())
+from tests.cli.launcher.running import Launcher
+from tests.support.buddy import free_port
 
 
 @pytest.fixture

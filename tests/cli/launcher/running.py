@@ -1,28 +1,13 @@
 """A launcher in a process of its own, watched from outside."""
 
 import os
-import socket
 import subprocess
-import time
 import uuid
 from contextlib import suppress
 
 import psutil
 
-DEADLINE_SECONDS = 120
-
-
-def eventually(check, describe=lambda: ""):
-    deadline = time.monotonic() + DEADLINE_SECONDS
-    while not (result := check()):
-        assert time.monotonic() < deadline, f"It never happened. {describe()}"
-        time.sleep(0.05)
-    return result
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+from tests.support.waiting import DEADLINE_SECONDS, until
 
 
 class Launcher:
@@ -52,7 +37,7 @@ class Launcher:
         return log.read_text() if log.exists() else ""
 
     def until(self, check):
-        return eventually(check, lambda: self.output)
+        return until(check, describe=lambda: self.output)
 
     def until_it_says(self, words):
         self.until(lambda: words in self.output or self.process.poll() is not None)

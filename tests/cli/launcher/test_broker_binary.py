@@ -16,7 +16,7 @@ from buddy_cli.launcher.broker_binary import check_version, find_nats_server
 from buddy_cli.launcher.broker_sources import RELEASE, AptPackage, MakersRelease
 from buddy_shared.errors import SetupError
 from buddy_shared.settings import Settings
-from tests.cli.launcher.running import free_port
+from tests.support.buddy import free_port
 
 BUILD = f"nats-server-{RELEASE}-darwin-arm64"
 

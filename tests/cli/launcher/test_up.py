@@ -14,7 +14,7 @@ from buddy_cli.launcher.up import child_environment, run, service_commands
 from buddy_shared.errors import SetupError
 from buddy_shared.service import SERVICES
 from buddy_shared.settings import Settings
-from tests.cli.launcher.running import free_port
+from tests.support.buddy import free_port
 
 UP = [sys.executable, Path(__file__).with_name("stand_in.py"), "up"]
 BROKER = "--store_dir"

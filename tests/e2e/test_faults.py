@@ -1,0 +1,89 @@
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.buddy import Buddy
+from tests.support.textbooks import IN_USE_PAGE, NULL_PAGE, P_VALUE_PAGE, inference_pdf, long_pdf
+from tests.support.waiting import until
+
+
+def kill(buddy, name):
+    processes = buddy.processes(name)
+    assert processes
+    for process in processes:
+        process.kill()
+
+
+@contextmanager
+def frozen(buddy, name):
+    (process,) = buddy.processes(name)
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+        until(buddy.healthy)
+
+
+def derived(buddy, document_id):
+    """Give the graph, and the best passage for each concept with the cosine of its vector."""
+    graph = buddy.get(f"/api/documents/{document_id}/graph")
+    best = [buddy.get("/api/search", q=each["name"])["results"][0] for each in graph["concepts"]]
+    return graph, [(hit["text"], hit["similarity"]) for hit in best]
+
+
+@pytest.mark.usefixtures("embedded_book")
+@pytest.mark.parametrize("victim", ["extract", "broker"])
+def test_a_kill_in_mid_book_gives_the_same_graph_and_index_as_an_undisturbed_run(buddy, victim):
+    pdf = long_pdf()
+    buddy.space = "undisturbed"
+    expected = derived(buddy, buddy.add("long.pdf", pdf)["id"])
+    assert len(expected[0]["edges"]) > 50
+
+    buddy.space = f"killed-{victim}"
+    document_id = buddy.upload("long.pdf", pdf).json()["id"]
+
+    def document():
+        return buddy.request("GET", f"/api/documents/{document_id}").json()
+
+    until(lambda: document()["stages"]["concepts"] != "pending")
+    kill(buddy, victim)
+    embedded = until(lambda: document().get("progress", {}).get("embed"))
+    kill(buddy, victim)
+    assert embedded < 1, "the book ended before the kill"
+
+    assert buddy.settled(document_id)["status"] == "ready"
+    until(buddy.healthy)
+    assert derived(buddy, document_id) == expected
+
+
+def test_with_graph_hung_a_signal_is_kept_and_questions_are_answered(buddy, book):
+    session = buddy.session(book)
+    with frozen(buddy, "graph"):
+        health = buddy.http.get("/healthz")
+        state = buddy.signal(session, NULL_PAGE, "stuck")
+        answer = buddy.ask("What is a p-value?")
+    assert (health.status_code, health.json()["services"]["graph"]) == (503, "down")
+    assert (state["state"], state["assist"]) == ("stuck", None)
+    assert "graph service did not answer" in state["warnings"][0]
+    assert P_VALUE_PAGE in [each["ref"]["page"] for each in answer["citations"]]
+    assert "may be incomplete" in answer["warnings"][-1]
+    assist = buddy.signal(session, IN_USE_PAGE, "stuck")["assist"]
+    assert (assist["concept"]["name"], len(assist["evidence"])) == ("null hypothesis", 1)
+
+
+def test_with_no_model_to_be_had_buddy_works_by_keyword_and_says_so(tmp_path, nats_program):
+    offline = {
+        "HF_HUB_OFFLINE": "1",
+        "BUDDY_CACHE": str(tmp_path / "empty"),
+        "BUDDY_NATS_SERVER": str(nats_program),
+    }
+    with Buddy(tmp_path, **offline) as buddy:
+        book = buddy.add("trials.pdf", inference_pdf())
+        found = buddy.get("/api/search", q="frost")
+        assert (book["status"], book["stages"]["embed"]) == ("ready", "skipped")
+        assert (found["method"], found["results"][0]["ref"]["page"]) == ("keyword", 5)
+        for warnings in (book["warnings"], found["warnings"], [buddy.cli("doctor").stderr]):
+            assert "keyword only" in warnings[0]
+        assert "cold air sinks" in buddy.ask("Why do tender seedlings die?")["answer"]
+        assert buddy.ask("Who won the 1998 World Cup?")["abstained"]

@@ -1,0 +1,62 @@
+from datetime import UTC, datetime
+from itertools import permutations
+
+import pytest
+
+from buddy_ingest.entry import Entry
+from buddy_shared.contracts.events import StageFinished
+from tests.support.books import book_of, origin
+
+NEW = Entry(
+    space="me",
+    id="doc",
+    generation=1,
+    filename="a.pdf",
+    kind="pdf",
+    title="a",
+    added_at=datetime.now(UTC),
+    source="upload/1",
+)
+PARSED = NEW.parsed(book_of("Text."), "blob")
+
+
+def finished(stage, **more):
+    return StageFinished.following(origin(), stage=stage, **more)
+
+
+def after(entry, events):
+    for event in events:
+        entry = entry.advanced(event)
+    return entry.view()
+
+
+WHOLE = [finished("parse"), finished("index"), finished("concepts")]
+HALVES = [finished("embed", part=part, parts=2) for part in (0, 1)]
+
+
+def test_a_document_is_ready_only_after_every_part_in_whatever_order():
+    for order in permutations(WHOLE + HALVES):
+        assert after(PARSED, order[:-1] * 2).status == "processing"
+        assert after(PARSED, order).status == "ready"
+
+
+def test_a_repeated_part_counts_once():
+    assert after(PARSED, [HALVES[0]] * 3).progress["embed"] == 0.5
+
+
+def test_a_skipped_stage_leaves_the_document_ready_with_a_warning():
+    skipped = finished("embed", part=1, parts=2, skipped="No model.")
+    document = after(PARSED, [*WHOLE, skipped, HALVES[0]])
+    assert (document.status, document.stages["embed"]) == ("ready", "skipped")
+    assert document.warnings == ["No model."]
+
+
+def test_a_failed_parse_ends_every_stage():
+    document = NEW.parsing().failed("parse", "It is encrypted.").view()
+    assert (document.status, document.error) == ("failed", "It is encrypted.")
+    assert list(document.stages.values()) == ["failed", "skipped", "skipped", "skipped"]
+
+
+@pytest.mark.parametrize("stage", ["parse", "index"])
+def test_a_late_failure_does_not_undo_a_finished_stage(stage):
+    assert PARSED.advanced(finished(stage)).failed(stage, "Too late.").error is None

@@ -1,0 +1,77 @@
+"""The contract of `PassageIndex`."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from buddy_retrieve.store.edge import EdgeIndex
+from buddy_retrieve.store.shards import MAX_OPEN
+from buddy_shared.embedding import DIMENSIONS
+from buddy_shared.text.passages import passages
+from tests.support.books import book_of, origin
+
+PASSAGES = passages(
+    "doc", book_of("Bees make honey.", "The slope is dy/dx.", "我们用软件包管理系统。")
+)
+VECTORS = np.eye(3, DIMENSIONS, dtype=np.float32)
+
+
+@pytest.fixture
+def index(tmp_path):
+    with closing(EdgeIndex(tmp_path)) as opened:
+        yield opened
+
+
+async def pages(index, query, space="me", document_id=None):
+    return [each.passage.ref.page for each in await index.by_keyword(space, query, 9, document_id)]
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [("BEE", [1]), ('"dy/dx" * (', [2]), ("软件包", [3]), ("the of", []), ("<|endoftext|>", [])],
+)
+async def test_a_query_is_plain_words(index, query, found):
+    await index.add(origin(), PASSAGES)
+    assert await pages(index, query) == found
+
+
+@pytest.mark.parametrize("order", [(None, VECTORS), (VECTORS, None)])
+async def test_keywords_and_vectors_may_come_in_either_order_and_twice(index, order):
+    for vectors in order * 2:
+        await index.add(origin(), PASSAGES, vectors)
+    nearest = await index.by_vector("me", VECTORS[1], 9, None)
+    assert (len(nearest), nearest[0].passage) == (3, PASSAGES[1])
+    assert await pages(index, "honey") == [1]
+
+
+async def test_a_search_keeps_to_its_space_and_document(index):
+    await index.add(origin(), PASSAGES)
+    assert await pages(index, "honey", space="other") == []
+    assert await pages(index, "honey", document_id="another") == []
+
+
+async def test_a_deleted_generation_stays_deleted_and_the_next_is_kept(index):
+    await index.add(origin(1), PASSAGES)
+    await index.remove(origin(1))
+    await index.add(origin(1), PASSAGES, VECTORS)
+    assert await pages(index, "honey") == []
+    await index.add(origin(2), PASSAGES)
+    await index.remove(origin(1))
+    assert await pages(index, "honey") == [1]
+
+
+async def test_a_new_generation_replaces_the_old(index):
+    await index.add(origin(1), PASSAGES)
+    await index.add(origin(2), PASSAGES[1:])
+    await index.add(origin(1), PASSAGES)
+    assert await pages(index, "honey slope") == [2]
+
+
+async def test_spaces_outlast_the_closing_of_their_shards(tmp_path):
+    with closing(EdgeIndex(tmp_path)) as index:
+        for number in range(MAX_OPEN + 1):
+            await index.add(origin(space=f"s{number}"), PASSAGES)
+        assert await pages(index, "honey", space="s0") == [1]
+    with closing(EdgeIndex(tmp_path)) as index:
+        assert await pages(index, "honey", space="s1") == [1]

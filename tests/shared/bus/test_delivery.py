@@ -1,0 +1,217 @@
+import asyncio
+from contextlib import AsyncExitStack, closing
+
+import nats
+import pytest
+
+from buddy_shared.bus import topology
+from buddy_shared.bus.client import Bus
+from buddy_shared.bus.topology import Consumer
+from buddy_shared.contracts.events import DocumentAdded, StageFailed
+from buddy_shared.errors import InvalidError
+from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
+from buddy_shared.sqlite import Database
+from tests.support.waiting import eventually
+
+WORK = Consumer("worker", DocumentAdded, "parse")
+CONSUMERS = (WORK, Consumer("tracker", StageFailed))
+
+
+def added(name="doc", space="me"):
+    return DocumentAdded(space=space, document_id=name, generation=1)
+
+
+class World:
+    def __init__(self, settings, stack):
+        self.settings, self.stack, self.failures = settings, stack, []
+
+    async def start(self):
+        async def note(event):
+            self.failures.append(event)
+
+        self.bus = Bus("tracker", self.settings, consumers=CONSUMERS)
+        self.bus.consume(StageFailed, note)
+        await self.stack.enter_async_context(self.bus)
+        connection = await nats.connect(self.settings.nats_url, reconnect_time_wait=0.1)
+        self.stack.push_async_callback(connection.close)
+        self.js = connection.jetstream()
+
+    async def worker(self, handle, **options):
+        bus = Bus("worker", self.settings, consumers=CONSUMERS)
+        bus.consume(DocumentAdded, handle, stage="parse", **options)
+        await self.stack.enter_async_context(bus)
+
+    async def drained(self):
+        async def idle():
+            infos = await self.js.consumers_info(topology.EVENTS)
+            return not any(each.num_pending or each.num_ack_pending for each in infos)
+
+        # Twice, since one consumer may hand work to another while they are being listed.
+        await eventually(idle)
+        await eventually(idle)
+
+    async def stored(self):
+        return (await self.js.stream_info(topology.EVENTS)).state.messages
+
+
+@pytest.fixture
+async def world(settings):
+    async with AsyncExitStack() as stack:
+        made = World(settings, stack)
+        await made.start()
+        yield made
+
+
+def recorder(seen):
+    async def handle(event):
+        seen.append(event)
+
+    return handle
+
+
+async def test_events_are_kept_for_a_worker_that_has_never_run_and_trimmed_once_handled(world):
+    for name in "abc":
+        await world.bus.publish(added(name))
+    await world.bus.trim()
+    await world.worker(recorder(seen := []))
+    await world.drained()
+    await world.bus.trim()
+    assert (seen, await world.stored()) == ([added(name) for name in "abc"], 1)
+
+
+async def test_a_trim_keeps_an_event_that_is_still_being_handled(world):
+    release, seen = asyncio.Event(), []
+
+    async def hold_b(event):
+        if event.document_id == "b":
+            await release.wait()
+        seen.append(event.document_id)
+
+    await world.worker(hold_b, at_once=2)
+    for name in "abcd":
+        await world.bus.publish(added(name))
+    await eventually(lambda: len(seen) == 3)
+    await world.bus.trim()
+    assert await world.stored() >= 3
+    release.set()
+
+
+async def test_a_passing_fault_is_retried(world):
+    attempts = []
+
+    async def flaky(event):
+        attempts.append(event)
+        if len(attempts) < 3:
+            raise OSError("the disk is busy")
+
+    await world.worker(flaky)
+    await world.bus.publish(added())
+    await world.drained()
+    assert (len(attempts), world.failures, await world.bus.dead_letters()) == (3, [], 0)
+
+
+async def test_a_lasting_fault_ends_as_a_dead_letter_and_a_failed_stage(world):
+    async def broken(_):
+        raise OSError("the disk is\r\nfull é")
+
+    await world.worker(broken)
+    await world.bus.publish(added())
+    await world.drained()
+    (failure,) = world.failures
+    assert (failure.document_id, failure.stage) == ("doc", "parse")
+    assert "failed 3 times: OSError: the disk is" in failure.reason
+    letter = await world.js.get_msg(topology.DEAD_LETTERS, 1)
+    assert DocumentAdded.model_validate_json(letter.data) == added()
+
+
+async def test_bad_input_fails_its_stage_without_a_retry(world):
+    attempts = []
+
+    async def refuse(event):
+        attempts.append(event)
+        raise InvalidError("The file is encrypted.")
+
+    await world.worker(refuse)
+    await world.bus.publish(added())
+    await world.drained()
+    assert [failure.reason for failure in world.failures] == ["The file is encrypted."]
+    assert (len(attempts), await world.bus.dead_letters()) == (1, 0)
+
+
+async def test_a_malformed_message_is_buried_and_the_next_is_handled(world):
+    await world.worker(recorder(seen := []))
+    await world.js.publish(DocumentAdded.subject(), b"{not json")
+    await world.bus.publish(added())
+    await world.drained()
+    assert (seen, await world.bus.dead_letters()) == ([added()], 1)
+
+
+async def test_work_that_keeps_killing_its_worker_is_given_up(world):
+    await world.bus.publish(added())
+    dying = await world.js.pull_subscribe_bind(WORK.name, topology.EVENTS)
+    for _ in range(world.settings.max_attempts):
+        await dying.fetch(1, timeout=60)
+    await world.worker(recorder(seen := []))
+    await world.drained()
+    assert seen == []
+    assert "its worker stopped each time" in world.failures[0].reason
+
+
+async def test_long_work_is_not_handed_to_a_second_worker(world):
+    started = []
+
+    async def slow(event):
+        started.append(event)
+        await asyncio.sleep(3 * world.settings.ack_wait_seconds)
+
+    await world.worker(slow)
+    await world.worker(slow)
+    await world.bus.publish(added())
+    await world.drained()
+    assert started == [added()]
+
+
+async def test_slots_and_workers_share_one_queue(world):
+    together = asyncio.Barrier(3)
+    seen = []
+
+    async def meet(event):
+        await together.wait()
+        seen.append(event.document_id)
+
+    await world.worker(meet, at_once=2)
+    await world.worker(meet)
+    for name in "abc":
+        await world.bus.publish(added(name))
+    await world.drained()
+    assert sorted(seen) == ["a", "b", "c"]
+
+
+async def test_a_health_check_brings_back_a_deleted_consumer(world):
+    await world.worker(recorder(seen := []))
+    await world.js.delete_consumer(topology.EVENTS, WORK.name)
+    await world.bus.pulse("worker")
+    await world.bus.publish(added())
+    assert await eventually(lambda: seen) == [added()]
+
+
+async def test_an_outbox_delivers_in_order_what_was_saved_while_the_broker_was_dead(
+    world, broker, tmp_path
+):
+    await world.worker(recorder(seen := []))
+    with closing(Database(tmp_path / "store.sqlite", [OUTBOX_TABLES])) as database:
+        outbox = SqliteOutbox(database)
+        source = Bus("source", world.settings, consumers=CONSUMERS)
+        source.relay(outbox)
+        async with source:
+            broker.kill()
+            await outbox.commit(lambda _: None, [added("a"), added("b", "other"), added("c")])
+            await asyncio.to_thread(broker.start)
+            await eventually(lambda: len(seen) >= 3)
+            await eventually(lambda: not database.read("SELECT * FROM outbox"))
+    assert [(each.document_id, each.seq) for each in seen] == [("a", 1), ("b", 1), ("c", 2)]
+
+
+def test_a_consumer_must_be_declared(settings):
+    with pytest.raises(LookupError, match="not declared"):
+        Bus("stranger", settings).consume(DocumentAdded, recorder([]))

@@ -44,6 +44,8 @@ class Settings(BaseSettings):
     embedding_model: Literal["Xenova/all-MiniLM-L6-v2", "none"] = "Xenova/all-MiniLM-L6-v2"
     embedding_threads: int = Field(default=1, ge=1)
 
+    concept_weights: Place | None = None
+
     log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] = "info"
     otlp_endpoint: str | None = None
 

@@ -1,5 +1,6 @@
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import httpx
 import pytest
 
 from tests.support.buddy import Buddy
@@ -44,9 +45,12 @@ def test_a_kill_in_mid_book_gives_the_same_graph_and_index_as_an_undisturbed_run
     document_id = buddy.upload("long.pdf", pdf).json()["id"]
 
     def document():
-        return buddy.request("GET", f"/api/documents/{document_id}").json()
+        # A request that a dying broker took would otherwise wait while the book went on.
+        with suppress(httpx.TimeoutException):
+            return buddy.request("GET", f"/api/documents/{document_id}", timeout=0.3).json()
+        return {}
 
-    until(lambda: document()["stages"]["concepts"] != "pending")
+    until(lambda: document().get("pages"))
     kill(buddy, victim)
     embedded = until(lambda: document().get("progress", {}).get("embed"))
     kill(buddy, victim)

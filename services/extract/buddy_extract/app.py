@@ -2,8 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 
 from buddy_extract import handlers
+from buddy_extract.concepts.mapping import map_concepts
+from buddy_extract.concepts.model import SHIPPED
 from buddy_shared.bus.client import Bus
 from buddy_shared.embedding import Embedder
 from buddy_shared.settings import Settings
@@ -13,6 +16,8 @@ from buddy_shared.settings import Settings
 async def running(settings: Settings) -> AsyncIterator[None]:
     embedder = Embedder(settings)
     bus = Bus("extract", settings, warnings=embedder.warnings)
-    handlers.register(bus, embedder)
+    handlers.register(
+        bus, embedder, partial(map_concepts, weights=settings.concept_weights or SHIPPED)
+    )
     async with bus:
         yield

@@ -1,16 +1,17 @@
 """What extract consumes. Work runs on threads, so that heartbeats go on meanwhile."""
 
 import asyncio
+from collections.abc import Callable
 
 from buddy_extract import batches
-from buddy_extract.concepts.mapping import map_concepts
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.concepts import ConceptMap
 from buddy_shared.contracts.events import ConceptsExtracted, DocumentParsed, PassagesQueued
 from buddy_shared.embedding import Embedder
 
 
-def register(bus: Bus, embedder: Embedder) -> None:
+def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], ConceptMap]) -> None:
     async def extract_concepts(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
         blob = event.blob("concepts")

@@ -19,6 +19,8 @@ class Term(Model):
 
     `key` is the normalised name (`text.terms.term_key`), which the reader's history refers to,
     and `aliases` are the keys of its other names, such as an acronym. `page` introduces it.
+    `example` shows it in use. `context` weighs the stems that go with it in this book, which
+    tells one sense of a name from another.
     """
 
     key: str
@@ -26,6 +28,8 @@ class Term(Model):
     aliases: list[str] = []
     page: int
     definition: Quote | None = None
+    example: Quote | None = None
+    context: dict[str, float] = {}
     confidence: float
 
 
@@ -47,9 +51,21 @@ class Link(Model):
     evidence: Quote
 
 
+class Summary(Model):
+    """The gist of the text from `offset` on `page` up to where the next summary begins.
+
+    That is a section, or a few pages of a document that has no sections.
+    """
+
+    page: int
+    offset: int
+    sentences: list[Quote]
+
+
 class ConceptMap(Model):
     """All the concepts of a book. Its `depends_on` links form no cycle."""
 
     terms: list[Term] = []
     mentions: list[Mention] = []
     links: list[Link] = []
+    summaries: list[Summary] = []

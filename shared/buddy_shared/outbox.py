@@ -5,15 +5,13 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Protocol
 from uuid import uuid4
 
 from opentelemetry.propagate import inject
 
 from buddy_shared.contracts.base import Event
 from buddy_shared.sqlite import Database
-
-T = TypeVar("T")
 
 # Part of the first migration of each store that has an outbox.
 OUTBOX_TABLES = """
@@ -53,18 +51,17 @@ class SqliteOutbox:
         self._written = asyncio.Event()
 
     async def commit(
-        self, change: Callable[[sqlite3.Connection], T], events: Iterable[Event] = ()
-    ) -> T:
-        """Save a change and its events together, or neither."""
+        self, change: Callable[[sqlite3.Connection], object], events: Iterable[Event] = ()
+    ) -> int:
+        """Save a change and its events together, or neither. Give the last event's `seq`."""
 
-        def both(db: sqlite3.Connection) -> T:
-            for event in events:
-                _post(db, event)
-            return change(db)
+        def both(db: sqlite3.Connection) -> int:
+            change(db)
+            return max((_post(db, event) for event in events), default=0)
 
-        result = await self._database.write(both)
+        seq = await self._database.write(both)
         self._written.set()
-        return result
+        return seq
 
     async def next_letters(self) -> Sequence[Letter]:
         while True:
@@ -82,7 +79,7 @@ class SqliteOutbox:
         )
 
 
-def _post(db: sqlite3.Connection, event: Event) -> None:
+def _post(db: sqlite3.Connection, event: Event) -> int:
     db.execute(
         "INSERT INTO sequences VALUES (?, 1) ON CONFLICT (space) DO UPDATE SET last = last + 1",
         (event.space,),
@@ -95,3 +92,4 @@ def _post(db: sqlite3.Connection, event: Event) -> None:
         "INSERT INTO outbox (id, subject, body, trace) VALUES (?, ?, ?, ?)",
         (uuid4().hex, event.subject(), body, json.dumps(trace)),
     )
+    return int(seq)

@@ -38,7 +38,7 @@ async def test_a_search_keeps_to_its_kind_space_document_and_session(journal):
 
 async def test_a_removal_and_its_event_are_saved_together(journal):
     await journal.commit([record := note("a")])
-    event = AnnotationDeleted.following(origin(), annotation_id=record.id)
+    event = AnnotationDeleted.following(origin(), id=record.id, at=record.at)
     await journal.commit(remove=[record], events=[event])
     (letter,) = await journal.outbox.next_letters()
     assert (await notes(journal), letter.subject) == ([], "event.annotation.deleted.v1")

@@ -26,12 +26,13 @@ async def queries(store):
     return Queries(store)
 
 
-async def test_the_chain_goes_three_links_down_the_nearest_first(queries):
+async def test_the_chain_goes_down_the_nearest_first(queries):
     around = await queries.surroundings(GetSurroundings(document_id="doc", page=5))
     assert [(each.name, each.depth, each.needed_by) for each in around.prerequisites] == [
         ("polymer", 1, "doc:plastic"),
         ("molecule", 2, "doc:polymer"),
         ("bond", 3, "doc:molecule"),
+        ("atom", 4, "doc:bond"),
     ]
     assert [each.page for each in around.window] == [4, 5]
 

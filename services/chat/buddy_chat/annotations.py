@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from buddy_chat.peers import Peers
 from buddy_chat.records import AnnotationRecord
+from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.base import Done
 from buddy_shared.contracts.chat import (
@@ -14,13 +14,15 @@ from buddy_shared.contracts.chat import (
     EditAnnotation,
     ListAnnotations,
 )
-from buddy_shared.contracts.events import AnnotationDeleted, AnnotationSaved
+from buddy_shared.contracts.events import AnnotationDeleted
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.errors import InvalidError, NotFoundError
+from buddy_shared.peers import Peers
 
 
 class Notebook:
-    def __init__(self, journal: Journal, peers: Peers) -> None:
+    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe) -> None:
+        self._scribe = scribe
         self._journal = journal
         self._peers = peers
 
@@ -43,14 +45,15 @@ class Notebook:
         )
 
     async def edit(self, request: EditAnnotation) -> Annotation:
-        record = await self._load(request.space, request.annotation_id)
         changes = request.model_dump(include={"quote", "note"}, exclude_none=True)
-        return await self._save(record.with_(updated_at=datetime.now(UTC), **changes))
+        async with self._scribe.revising(request.space):
+            record = await self._load(request.space, request.annotation_id)
+            return await self._save(record.with_(updated_at=datetime.now(UTC), **changes))
 
     async def delete(self, request: DeleteAnnotation) -> Done:
-        record = await self._load(request.space, request.annotation_id)
-        deleted = AnnotationDeleted(**dict(record), annotation_id=record.id)
-        await self._journal.commit(remove=[record], events=[deleted])
+        async with self._scribe.revising(request.space):
+            record = await self._load(request.space, request.annotation_id)
+            await self._scribe.mark(remove=[record], event=AnnotationDeleted(**dict(record)))
         return Done()
 
     async def find(self, request: ListAnnotations) -> Annotations:
@@ -71,8 +74,7 @@ class Notebook:
     async def _save(self, record: AnnotationRecord) -> Annotation:
         if not (record.quote.strip() or record.note.strip()):
             raise InvalidError("There is nothing to keep. Give a quote, a note, or both.")
-        saved = AnnotationSaved(**dict(record), annotation_id=record.id)
-        await self._journal.commit([record], events=[saved])
+        await self._scribe.mark(save=[record], event=record.event())
         return _view(record)
 
 

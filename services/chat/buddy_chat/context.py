@@ -1,42 +1,75 @@
-"""The context bundle: all that bears on one page for one reader."""
+"""The context bundle: all that bears on one page for one reader, and no more than they can use."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
 
 from buddy_chat.history import History
-from buddy_chat.peers import Peers
-from buddy_chat.records import MessageRecord, SignalRecord
-from buddy_chat.sessions import load_session
+from buddy_chat.reading.sessions import load_session
+from buddy_chat.records import MessageRecord, SessionRecord
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Context, GetContext
 from buddy_shared.contracts.graph import LEADING_CONCEPTS, GetSurroundings
+from buddy_shared.peers import Peers
 
-CHAIN = 8
-CONFUSIONS = 5
-MESSAGES = 10
+LONG_FOCUS = timedelta(minutes=20)
+# Below this product of strength and specificity, a prerequisite is remote or trivial.
+TELLING = 0.05
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: Literal["full", "least", "next_step"]
+    neighbours: int
+    concepts: int
+    chain: int
+    confusions: int
+    messages: int
+
+
+FULL = Shape("full", neighbours=1, concepts=LEADING_CONCEPTS, chain=8, confusions=5, messages=10)
+LEAST = Shape("least", neighbours=0, concepts=3, chain=0, confusions=0, messages=2)
+NEXT_STEP = Shape("next_step", neighbours=0, concepts=1, chain=1, confusions=0, messages=2)
 
 
 async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context:
-    space, document_id = request.space, request.document_id
+    space, document_id, shape = request.space, request.document_id, FULL
     if request.session_id:
-        await load_session(journal, space, request.session_id)
+        shape = _shape_for(await load_session(journal, space, request.session_id))
     around = await peers.ask(
         GetSurroundings(space=space, document_id=document_id, page=request.page)
     )
-    history = History(await journal.find(SignalRecord, space, document_id=document_id))
-    related = around.page.concepts[:LEADING_CONCEPTS]
+    history = await History.of(journal, space, around.concepts.values())
+    related = around.page.concepts[: shape.concepts]
     # A faint prerequisite belongs in the chain if it is one that tripped this reader.
-    chain = [
-        each
-        for rank, each in enumerate(around.prerequisites)
-        if rank < CHAIN or history.open_trouble(each)
-    ]
+    troubled = {each.id for each in around.prerequisites if history.open_trouble(each)}
+    merits = {each.id: each.strength * each.specificity for each in around.prerequisites}
+    telling = [e for e in around.prerequisites if e.id in troubled or merits[e.id] >= TELLING]
+    kept = sorted(telling, key=lambda e: (e.id not in troubled, -merits[e.id]))[: shape.chain]
+    chain = sorted(kept, key=lambda each: (each.depth, -merits[each.id]))
+
     concepts = {concept.id: concept for concept in (*related, *chain)}.values()
     confusions = [each for concept in concepts for each in history.confusions(concept)]
+    confusions.sort(key=lambda confusion: confusion.at, reverse=True)
     messages = await journal.find(
-        MessageRecord, space, document_id=document_id, session_id=request.session_id, last=MESSAGES
+        MessageRecord,
+        space,
+        document_id=document_id,
+        session_id=request.session_id,
+        last=shape.messages,
     )
     return Context(
-        passage_window=around.window,
+        shape=shape.name,
+        passage_window=[p for p in around.window if abs(p.page - request.page) <= shape.neighbours],
         related_concepts=related,
         prereq_chain=chain,
-        confusion_history=sorted(confusions, key=lambda c: c.at, reverse=True)[:CONFUSIONS],
+        confusion_history=confusions[: shape.confusions],
         chat_history=[record.message for record in messages],
     )
+
+
+def _shape_for(session: SessionRecord) -> Shape:
+    if session.detector and session.detector.tired:
+        return NEXT_STEP
+    absorbed = session.state == "focused" and session.last_at - session.since >= LONG_FOCUS
+    return LEAST if absorbed else FULL

@@ -1,72 +1,98 @@
-"""Answers a question, and keeps both in the journal."""
+"""Answers a question, and keeps the exchange and what it shows of the reader in the journal."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from buddy_chat.answers.composing import compose
-from buddy_chat.answers.finding import Finder
-from buddy_chat.answers.questions import read_question
-from buddy_chat.peers import Peers
-from buddy_chat.records import MessageRecord, Record
-from buddy_chat.sessions import load_session
+from buddy_chat.answers.finding import Finder, Found
+from buddy_chat.answers.guidance import Guide
+from buddy_chat.answers.questions import Asked, read_question
+from buddy_chat.interests import Interest, interest_in
+from buddy_chat.primers import Primers
+from buddy_chat.reading.sessions import load_session
+from buddy_chat.records import MessageRecord, QuestionRecord, Record
+from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Answer, Ask, Message
-from buddy_shared.contracts.events import DocumentDeleted
 from buddy_shared.contracts.ingest import GetDocument
-
-QUOTES_REMOVED = "This answer quoted a document that has since been deleted."
+from buddy_shared.contracts.timeline import ConceptName
+from buddy_shared.errors import NotFoundError, UnavailableError
+from buddy_shared.peers import Peers
 
 
 class Conversation:
-    def __init__(self, journal: Journal, peers: Peers) -> None:
+    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe, primers: Primers) -> None:
         self._journal = journal
         self._peers = peers
+        self._scribe = scribe
+        self._primers = primers
 
     async def ask(self, request: Ask) -> Answer:
-        question, asked_at = request.question, datetime.now(UTC)
-        owner, page = Record(space=request.space, at=asked_at), question.page
+        space, question, asked_at = request.space, request.question, datetime.now(UTC)
+        owner, page = Record(space=space, at=asked_at), question.page
         if question.session_id:
-            owner = session = await load_session(self._journal, request.space, question.session_id)
-            page = page or session.page
+            owner = session = await load_session(self._journal, space, question.session_id)
+            if question.document_id in (None, session.document_id):
+                page = page or session.page
         if question.document_id:
-            await self._peers.ask(
-                GetDocument(space=request.space, document_id=question.document_id)
-            )
+            await self._peers.ask(GetDocument(space=space, document_id=question.document_id))
 
-        answer = await self._answer(request, question.document_id or owner.document_id, page)
+        asked = read_question(question.message)
+        guide = Guide(
+            self._journal, self._peers, space, question.document_id or owner.document_id, page
+        )
+        answer, interest = await self._answer(asked, guide, widen=not question.document_id)
         said = Message(role="user", text=question.message, at=asked_at)
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
         )
-        await self._journal.commit(
+        await self._scribe.write(
             [MessageRecord.beside(owner, at=each.at, message=each) for each in (said, reply)]
         )
+        if interest:
+            # The answer stands, even if its document has just gone or ingest is away.
+            with suppress(NotFoundError, UnavailableError):
+                await self._note(interest, asked, owner.with_(at=asked_at))
         return answer
 
-    async def forget(self, event: DocumentDeleted) -> None:
-        """Remove a document's sessions and notes, and its words from every other chat."""
-        await self._journal.forget(event.space, event.document_id, event.generation)
-        scrubbed = []
-        for record in await self._journal.find(MessageRecord, event.space):
-            citations = record.message.citations
-            kept = [each for each in citations if each.ref.document_id != event.document_id]
-            if kept != citations:
-                text = compose(kept, []).answer if kept else QUOTES_REMOVED
-                message = record.message.model_copy(update={"text": text, "citations": kept})
-                scrubbed.append(record.with_(message=message))
-        await self._journal.commit(scrubbed)
+    async def _answer(
+        self, asked: Asked, guide: Guide, *, widen: bool
+    ) -> tuple[Answer, Interest | None]:
+        """Look in the document being read, and then, if allowed to `widen`, in all the rest."""
+        space, reading, page = guide.space, guide.document_id, guide.page
+        if guided := await guide.answer(asked.text):
+            return guided, None
+        if ready := await self._primers.named(space, asked.name, reading or None):
+            primer = ready.primer
+            answer = Answer(
+                answer=primer.text, abstained=False, method="primer", citations=primer.citations
+            )
+            concept = ConceptName(id=primer.concept_id, name=primer.name)
+            return answer, Interest(ready.document_id, [concept], subject_id=None)
 
-    async def _answer(self, request: Ask, reading: str, page: int | None) -> Answer:
-        """Look in the document being read, and then, unless told to keep to it, in all the rest."""
-        asked = read_question(request.question.message)
-        finder = Finder(self._peers, request.space, asked)
-        citations = []
+        finder, found = Finder(self._peers, space, asked), Found()
         if reading and page and asked.about_the_page:
-            citations = await finder.on_page(reading, page)
+            found = await finder.on_page(reading, page)
         elif reading:
-            citations = await finder.within(reading)
-        if not citations and not request.question.document_id:
-            citations = await finder.within(None)
-        if not citations and finder.fault:
+            found = await finder.within(reading)
+        if widen and not found.citations:
+            wider = await finder.within(None)
+            found = wider if wider.citations or not reading else found
+        if finder.fault and not found.citations:
             # "I don't know" would claim that the library was searched.
             raise finder.fault
-        return compose(citations, finder.warnings)
+        # Without graph's word that a concept is new, none is made.
+        interest = interest_in(asked, found, reading, page, may_coin=not finder.fault)
+        return compose(found.citations, finder.warnings), interest
+
+    async def _note(self, interest: Interest, asked: Asked, owner: Record) -> None:
+        document = await self._peers.ask(
+            GetDocument(space=owner.space, document_id=interest.document_id)
+        )
+        if interest.coined and interest.coined.page > document.pages:
+            return
+        record = QuestionRecord.beside(
+            owner, at=owner.at, generation=document.generation, **vars(interest)
+        )
+        await self._scribe.mark(save=[record], event=record.event())
+        await self._primers.consider(record, asked.name)

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from buddy_chat.records import SignalRecord
+from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Confusion, Evidence
-from buddy_shared.contracts.graph import LEADING_CONCEPTS, Concept, Surroundings
+from buddy_shared.contracts.graph import LEADING_CONCEPTS, Concept, Surroundings, split_concept_id
 
 # On a page that introduces nothing, only its foremost concepts are likely to be the trouble.
 BLAMED_WITHOUT_AN_INTRODUCTION = 2
@@ -16,25 +18,41 @@ def blamed(surroundings: Surroundings) -> Sequence[Concept]:
     if surroundings.named:
         return [surroundings.named]
     page = surroundings.page
-    new = [concept for concept in page.concepts if concept.page == page.page]
+    new = [each for each in page.concepts if each.lesson == page.ref and each.definition]
     return new[:LEADING_CONCEPTS] or page.concepts[:BLAMED_WITHOUT_AN_INTRODUCTION]
 
 
 class History:
+    """A concept's history is that of all its ids, in whichever document."""
+
     def __init__(self, signals: Iterable[SignalRecord]) -> None:
         """Take the signals oldest first."""
-        self._by_concept: defaultdict[str, list[SignalRecord]] = defaultdict(list)
+        self._signals = [signal for signal in signals if not signal.withdrawn]
+        self._by_concept: defaultdict[str, list[int]] = defaultdict(list)
         # Signals given before a page's concepts were known, by document and page.
-        self._by_page: defaultdict[tuple[str, int], list[SignalRecord]] = defaultdict(list)
-        for signal in signals:
+        self._by_page: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+        for place, signal in enumerate(self._signals):
             for concept in signal.concepts:
-                self._by_concept[concept.id].append(signal)
+                self._by_concept[concept.id].append(place)
             if not signal.concepts:
-                self._by_page[signal.document_id, signal.page].append(signal)
+                self._by_page[signal.document_id, signal.page].append(place)
+
+    @classmethod
+    async def of(cls, journal: Journal, space: str, concepts: Iterable[Concept]) -> "History":
+        documents = {split_concept_id(each)[0] for concept in concepts for each in concept.ids}
+        signals = [
+            signal
+            for document_id in sorted(documents)
+            for signal in await journal.find(SignalRecord, space, document_id=document_id)
+        ]
+        return cls(sorted(signals, key=lambda signal: signal.at))
 
     def understood(self, concept: Concept) -> bool:
         signals = self._about(concept)
-        return bool(signals) and signals[-1].event == "understood"
+        return bool(signals) and signals[-1].signal == "understood"
+
+    def last_understood(self, concept: Concept) -> datetime | None:
+        return max((s.at for s in self._about(concept) if s.signal == "understood"), default=None)
 
     def open_trouble(self, concept: Concept) -> list[Evidence]:
         """Give the times that the reader was stuck on a concept since they last understood it."""
@@ -42,19 +60,23 @@ class History:
 
     def confusions(self, concept: Concept) -> list[Confusion]:
         signals = self._about(concept)
-        settled = max((n for n, s in enumerate(signals) if s.event == "understood"), default=-1)
+        settled = max((n for n, s in enumerate(signals) if s.signal == "understood"), default=-1)
         return [
             Confusion(
-                **signal.model_dump(include={"at", "page", "label", "document_id", "session_id"}),
-                concept_id=concept.id,
-                concept=concept.name,
-                resolved=n < settled,
+                **dict(each), concept_id=concept.id, concept=concept.name, resolved=n < settled
             )
-            for n, signal in enumerate(signals)
-            if signal.event == "stuck"
+            for n, each in enumerate(signals)
+            if each.signal == "stuck"
         ]
 
     def _about(self, concept: Concept) -> list[SignalRecord]:
-        named = self._by_concept.get(concept.id, [])
-        introduced = self._by_page.get((concept.ref.document_id, concept.page), [])
-        return sorted(named + introduced, key=lambda signal: signal.at)
+        places = {place for each in concept.ids for place in self._by_concept.get(each, [])}
+        places.update(self._by_page.get((concept.ref.document_id, concept.page), []))
+        return [self._signals[place] for place in sorted(places)]
+
+
+async def understood_ids(journal: Journal, space: str) -> list[str]:
+    """Give the ids of the concepts whose last signal says that they are understood."""
+    signals = [each for each in await journal.find(SignalRecord, space) if not each.withdrawn]
+    last = {concept.id: signal.signal for signal in signals for concept in signal.concepts}
+    return [identifier for identifier, signal in last.items() if signal == "understood"]

@@ -6,8 +6,12 @@ from uuid import uuid4
 
 from pydantic import Field
 
+from buddy_chat.reading.detector import Detector
+from buddy_shared.contracts import events
 from buddy_shared.contracts.base import Model
-from buddy_shared.contracts.chat import Message, State
+from buddy_shared.contracts.chat import Message, Primer, State
+from buddy_shared.contracts.corrections import Correcting
+from buddy_shared.contracts.timeline import ConceptName
 
 
 class Record(Model):
@@ -31,19 +35,32 @@ class Record(Model):
     def with_(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
+    def event(self) -> events.ReaderEvent | None:
+        """Give the event that tells the other services of this record, if they need to know."""
+        return None
+
 
 class SessionRecord(Record):
-    """`state` has held since `since`, when the reader was on `since_page`."""
+    """`state` has held since `since`, from `since_page`.
+
+    `signal_id` and `offer_id` belong to the latest time that the reader got stuck.
+    """
 
     kind = "session"
 
+    title: str
+    detector: Detector | None = None
     state: State = "focused"
     since: datetime
     since_page: int | None = None
-    page: int | None = None
     last_at: datetime
+    signal_id: str | None = None
+    offer_id: str | None = None
     ended_at: datetime | None = None
-    summary: str = ""
+
+    @property
+    def page(self) -> int | None:
+        return self.detector.spot.page if self.detector else None
 
 
 class EpisodeRecord(Record):
@@ -52,28 +69,81 @@ class EpisodeRecord(Record):
     state: State
     page: int
     seconds: float
+    assisted: bool
+    then: State | None
 
 
-class ConceptName(Model):
-    id: str
-    name: str
+class VisitRecord(Record):
+    """Time spent on a page, which was `read` if there was enough of it."""
+
+    kind = "visit"
+
+    page: int
+    label: str
+    section: str
+    seconds: float
+    read: bool
+
+    def event(self) -> events.ReaderEvent | None:
+        return events.PageRead(**dict(self)) if self.read else None
 
 
 class SignalRecord(Record):
-    """The reader was stuck on some concepts, or has understood them."""
+    """The reader was stuck on some concepts, or has understood them.
+
+    One that Buddy `detected` is `withdrawn` if the reader dismisses the help that came of it.
+    """
 
     kind = "signal"
 
-    event: Literal["stuck", "understood"]
+    signal: Literal["stuck", "understood"]
+    title: str
     page: int
     label: str
     concepts: list[ConceptName]
+    detected: bool = False
+    withdrawn: bool = False
+
+    def event(self) -> events.ReaderEvent:
+        kind = events.ReaderStuck if self.signal == "stuck" else events.ReaderRecovered
+        ids = [] if self.withdrawn else [concept.id for concept in self.concepts]
+        return kind(**dict(self), concept_ids=ids)
+
+
+class OfferRecord(Record):
+    kind = "offer"
+
+    page: int
+    concept: ConceptName
+    outcome: Literal["accepted", "dismissed"] | None = None
 
 
 class MessageRecord(Record):
     kind = "message"
 
     message: Message
+
+
+class QuestionRecord(Record):
+    """The concepts of one document that a question named, and the one it asked to have defined."""
+
+    kind = "question"
+
+    concepts: list[ConceptName]
+    subject_id: str | None
+    coined: events.Coinage | None = None
+
+    def event(self) -> events.ReaderEvent:
+        return events.ConceptAsked(**dict(self), concept_ids=[each.id for each in self.concepts])
+
+
+class PrimerRecord(Record):
+    """Its id is its concept's. `names` are the keys that it answers to."""
+
+    kind = "primer"
+
+    names: list[str]
+    primer: Primer
 
 
 class AnnotationRecord(Record):
@@ -83,3 +153,19 @@ class AnnotationRecord(Record):
     quote: str
     note: str
     updated_at: datetime
+
+    def event(self) -> events.ReaderEvent:
+        return events.AnnotationSaved(**dict(self))
+
+
+class CorrectionRecord(Record):
+    kind = "correction"
+
+    correction: Correcting
+    description: str
+
+    def event(self) -> events.ReaderEvent:
+        return events.ConceptCorrected(**dict(self))
+
+
+TOLD_OF = (VisitRecord, SignalRecord, QuestionRecord, AnnotationRecord, CorrectionRecord)

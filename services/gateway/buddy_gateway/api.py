@@ -6,7 +6,7 @@ from fastapi import FastAPI
 
 from buddy_gateway import problems
 from buddy_gateway.guard import OriginGuard, SizeGuard
-from buddy_gateway.routes import annotations, asking, documents, health, reading
+from buddy_gateway.routes import annotations, asking, concepts, documents, health, reading
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.base import Model
@@ -32,7 +32,7 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     api.state.bus = bus
-    for routes in (health, documents, reading, annotations, asking):
+    for routes in (health, documents, concepts, reading, annotations, asking):
         api.include_router(routes.router)
 
     @api.get("/", include_in_schema=False)

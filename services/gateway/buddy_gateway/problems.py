@@ -58,6 +58,8 @@ def install(app: FastAPI) -> None:
 def _fault(place: tuple[str | int, ...], kind: str, message: str) -> str:
     if kind == "json_invalid":
         return "The body is not valid JSON"
+    if kind == "value_error" and len(place) == 1:
+        return message.removeprefix("Value error, ")
     if tuple(place) == ("body",):
         return "The body must be a JSON object, sent with Content-Type: application/json"
     name = ".".join(map(str, place[1:]))

@@ -1,95 +1,106 @@
-"""One document's graph, in memory and indexed for walking."""
+"""One document's graph as its reader has left it, in memory and indexed for walking."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 
-from buddy_shared.contracts.books import Section
-from buddy_shared.contracts.concepts import ConceptMap, Link, Mention
-from buddy_shared.contracts.graph import Concept, Outline, PageConcept, concept_id
-from buddy_shared.contracts.refs import Ref
-from buddy_shared.text.terms import term_key
+from buddy_graph.editing import Tie
+from buddy_graph.marking import Marked
+from buddy_graph.twins import Twin
+from buddy_shared.contracts.concepts import Quote, Summary
+from buddy_shared.contracts.graph import Concept, Outline, concept_id, split_concept_id
+from buddy_shared.contracts.refs import Citation, Ref
+from buddy_shared.errors import NotFoundError
 
-# An alias can be longer than a name, as when an acronym is spelt out.
-MAX_NAME_WORDS = 6
-
-
-def phrases(text: str) -> Iterator[tuple[range, str]]:
-    """Yield the place and key of each run of words that could be a name, the longest first."""
-    keys = term_key(text).split()
-    for length in range(MAX_NAME_WORDS, 0, -1):
-        for start in range(len(keys) - length + 1):
-            yield range(start, start + length), " ".join(keys[start : start + length])
+# In a short document every concept is on a large share of the pages, and none is trivial for it.
+MIN_PAGES_FOR_SPREAD = 50
 
 
 class BookGraph:
-    def __init__(self, document_id: str, outline: Outline, concept_map: ConceptMap) -> None:
+    def __init__(
+        self,
+        document_id: str,
+        outline: Outline,
+        summaries: Sequence[Summary],
+        marked: Marked,
+        twins: Mapping[str, list[Twin]],
+    ) -> None:
         self.document_id = document_id
         self.outline = outline
-        self.terms = {term.key: term for term in concept_map.terms}
-        self.links = sorted(concept_map.links, key=lambda k: (-k.confidence, k.source, k.target))
-        self._keys_by_id = {self.id_of(key): key for key in self.terms}
-        self._keys_by_name = {alias: t.key for t in concept_map.terms for alias in t.aliases}
-        self._keys_by_name |= {key: key for key in self.terms}
-        self._mentions: defaultdict[int, list[Mention]] = defaultdict(list)
-        for mention in sorted(concept_map.mentions, key=lambda m: (-m.weight, m.key)):
-            self._mentions[mention.page].append(mention)
-        self._needs: defaultdict[str, list[Link]] = defaultdict(list)
-        for link in self.links:
-            if link.type == "depends_on":
-                self._needs[link.source].append(link)
+        self.summaries = summaries
+        self.marked = marked
+        self.terms = marked.draft.terms
+        self.ties = sorted(marked.draft.ties, key=lambda t: (-t.strength, t.source, t.target))
+        self._twins = twins
+        self._concepts: dict[str, Concept] = {}
+        self._on_page: defaultdict[int, dict[str, float]] = defaultdict(dict)
+        for key, weights in marked.draft.weights.items():
+            for page, weight in weights.items():
+                self._on_page[page][key] = weight
+        self._needs: defaultdict[str, list[Tie]] = defaultdict(list)
+        for tie in self.ties:
+            if tie.type == "depends_on":
+                self._needs[tie.source].append(tie)
 
     def id_of(self, key: str) -> str:
         return concept_id(self.document_id, key)
 
-    def key_of(self, identifier: str) -> str | None:
-        return self._keys_by_id.get(identifier)
-
-    def ref(self, page: int) -> Ref:
-        outline = self.outline
-        return Ref.to(self.document_id, outline.kind, outline.title, page, outline.labels[page - 1])
-
-    def concept(self, key: str) -> Concept:
-        term = self.terms[key]
-        return Concept(
-            id=self.id_of(key),
-            name=term.name,
-            definition=term.definition.text if term.definition else "",
-            confidence=term.confidence,
-            page=term.page,
-            ref=self.ref(term.page),
-            definition_ref=self.ref(term.definition.page) if term.definition else None,
+    def key_of(self, identifier: str) -> str:
+        """Give the key of a concept, or of the one that it was merged into."""
+        document_id, name = split_concept_id(identifier)
+        if document_id == self.document_id and (key := self.marked.names.key_of(name)):
+            return key
+        raise NotFoundError(
+            f"{self.outline.title!r} has no concept {identifier!r}. Use an id from its graph."
         )
 
-    def mentions(self, page: int) -> list[Mention]:
-        """Give the concepts on a page, the weightiest first."""
-        return self._mentions.get(page, [])
+    def ref(self, page: int) -> Ref:
+        if not 1 <= page <= (count := len(self.outline.labels)):
+            raise NotFoundError(
+                f"{self.outline.title!r} has pages 1 to {count}, and no page {page}."
+            )
+        return self.outline.ref(self.document_id, page)
 
-    def page_concepts(self, page: int, limit: int) -> list[PageConcept]:
-        return [
-            PageConcept(**dict(self.concept(mention.key)), weight=mention.weight)
-            for mention in self.mentions(page)[:limit]
-        ]
+    def cite(self, quote: Quote) -> Citation:
+        return Citation(ref=self.ref(quote.page), quote=quote.text)
 
-    def needs(self, key: str) -> list[Link]:
+    def concept(self, key: str) -> Concept:
+        if key not in self._concepts:
+            self._concepts[key] = self._concept(key)
+        return self._concepts[key]
+
+    def on_page(self, page: int, limit: int | None = None) -> dict[str, float]:
+        """Give a page's concepts with their weights, the weightiest first."""
+        weights = self._on_page.get(page, {})
+        return dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0]))[:limit])
+
+    def pages_with(self, key: str) -> list[int]:
+        return sorted(self.marked.draft.weights[key])
+
+    def specificity(self, key: str) -> float:
+        pages = max(len(self.outline.labels), MIN_PAGES_FOR_SPREAD)
+        spread = max(len(self.marked.draft.weights[key]), 1)
+        return round(math.log((pages + 1) / spread) / math.log(pages + 1), 3)
+
+    def needs(self, key: str) -> list[Tie]:
         """Give a concept's `depends_on` links, the surest first."""
         return self._needs.get(key, [])
 
-    def named_in(self, text: str) -> dict[str, str]:
-        """Map the concepts that a text names to the words that name them.
-
-        The longest name wins: "null hypothesis" does not also name "hypothesis".
-        """
-        found: dict[str, str] = {}
-        taken: set[int] = set()
-        for place, phrase in phrases(text):
-            if phrase in self._keys_by_name and taken.isdisjoint(place):
-                found[self._keys_by_name[phrase]] = phrase
-                taken.update(place)
-        return found
-
-    def section(self, page: int, length: int) -> Section | None:
-        """Give the section that takes up the most of a page of `length` characters."""
-        sections = [each for each in self.outline.sections if each.page <= page]
-        starts = [each.offset if each.page == page else 0 for each in sections]
-        shares = [end - start for start, end in zip(starts, [*starts[1:], length], strict=False)]
-        return sections[max(range(len(shares)), key=lambda n: (shares[n], n))] if sections else None
+    def _concept(self, key: str) -> Concept:
+        term, merged = self.terms[key], self.marked.draft.merged[key]
+        twins = [twin for each in (key, *merged) for twin in self._twins.get(each, [])]
+        # A book that takes a term for granted borrows the definition of one that does not.
+        borrowed = next((twin.definition for twin in twins if twin.definition), None)
+        definition = self.cite(term.definition) if term.definition else borrowed
+        return Concept(
+            id=self.id_of(key),
+            name=term.name,
+            definition=definition.quote if definition else "",
+            confidence=term.confidence,
+            page=term.page,
+            ref=self.ref(term.page),
+            definition_ref=definition.ref if definition else None,
+            example=self.cite(term.example) if term.example else None,
+            needs=[self.id_of(tie.target) for tie in self.needs(key)],
+            same_as=[*map(self.id_of, merged), *(twin.id for twin in twins)],
+        )

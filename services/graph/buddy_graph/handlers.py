@@ -3,15 +3,19 @@
 from buddy_graph.queries import Queries
 from buddy_graph.store.port import GraphStore
 from buddy_shared.bus.client import Bus
-from buddy_shared.contracts import events
+from buddy_shared.contracts import events, graph
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import ConceptMap
-from buddy_shared.contracts.graph import (
-    FindConcepts,
-    GetGraph,
-    GetOutline,
-    GetPage,
-    GetSurroundings,
+
+READER_EVENTS = (
+    events.PageRead,
+    events.ReaderStuck,
+    events.ReaderRecovered,
+    events.ConceptAsked,
+    events.ConceptCorrected,
+    events.CorrectionUndone,
+    events.AnnotationSaved,
+    events.AnnotationDeleted,
 )
 
 
@@ -24,15 +28,20 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
         await store.put_concepts(event, await bus.blobs.load(event.concept_map, ConceptMap))
         await bus.publish(events.StageFinished.following(event, stage="concepts"))
 
-    bus.answer(GetOutline, queries.outline)
-    bus.answer(GetPage, queries.page)
-    bus.answer(GetSurroundings, queries.surroundings)
-    bus.answer(GetGraph, queries.graph)
-    bus.answer(FindConcepts, queries.find)
+    bus.answer(graph.GetOutline, queries.outline)
+    bus.answer(graph.GetPlace, queries.place)
+    bus.answer(graph.GetPage, queries.page)
+    bus.answer(graph.GetSurroundings, queries.surroundings)
+    bus.answer(graph.GetGraph, queries.graph)
+    bus.answer(graph.GetConcept, queries.concept)
+    bus.answer(graph.GetPath, queries.path)
+    bus.answer(graph.FindConcepts, queries.find)
+    bus.answer(graph.GetInterests, queries.interests)
+    bus.answer(graph.CheckCorrection, queries.check)
+    bus.answer(graph.CatchUp, queries.catch_up)
     bus.consume(events.DocumentParsed, keep_pages, stage="parse")
     bus.consume(events.ConceptsExtracted, keep_concepts, stage="concepts")
-    bus.consume(events.ReaderStuck, store.put_signal)
-    bus.consume(events.ReaderRecovered, store.put_signal)
-    bus.consume(events.AnnotationSaved, store.put_annotation)
-    bus.consume(events.AnnotationDeleted, store.put_annotation)
     bus.consume(events.DocumentDeleted, store.remove)
+    bus.consume(events.JournalReplayed, store.forget_reader)
+    for event_type in READER_EVENTS:
+        bus.consume(event_type, store.put_reader_event)

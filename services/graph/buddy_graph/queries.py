@@ -1,32 +1,25 @@
 """The questions that graph answers."""
 
-from collections import Counter
+import asyncio
 
-from buddy_graph.book_graph import BookGraph, phrases
+from buddy_graph import views
+from buddy_graph.book_graph import BookGraph
+from buddy_graph.checking import check
+from buddy_graph.names import phrases
+from buddy_graph.places import place
 from buddy_graph.prerequisites import chain
+from buddy_graph.reading_path import path_to_concept, path_to_page
+from buddy_graph.rereading import Rereading
 from buddy_graph.shelf import Shelf
 from buddy_graph.store.port import GraphStore
+from buddy_shared.contracts import graph as api
+from buddy_shared.contracts.base import Done
 from buddy_shared.contracts.books import Page
-from buddy_shared.contracts.graph import (
-    LEADING_CONCEPTS,
-    Concepts,
-    Edge,
-    FindConcepts,
-    GetGraph,
-    GetOutline,
-    GetPage,
-    GetSurroundings,
-    Graph,
-    GraphConcept,
-    NamedConcept,
-    Outline,
-    PageText,
-    PageView,
-    Surroundings,
-)
-from buddy_shared.errors import NotFoundError
+from buddy_shared.errors import InvalidError, no_document
 
-CONCEPTS_ON_A_PAGE = 10
+MAX_CHAIN = 60
+CATCH_UP_TRIES = 100
+CATCH_UP_SECONDS = 0.01
 
 
 class Queries:
@@ -34,67 +27,50 @@ class Queries:
         self._store = store
         self._shelf = Shelf(store)
 
-    async def outline(self, request: GetOutline) -> Outline:
+    async def outline(self, request: api.GetOutline) -> api.Outline:
         return (await self._shelf.get(request.space, request.document_id)).outline
 
-    async def page(self, request: GetPage) -> PageView:
-        graph = await self._shelf.get(request.space, request.document_id)
-        (page,) = await self._pages(request.space, graph, request.page, reach=0)
-        return _view(graph, page)
+    async def place(self, request: api.GetPlace) -> api.Place:
+        return place(await self._shelf.get(request.space, request.document_id), request.page)
 
-    async def surroundings(self, request: GetSurroundings) -> Surroundings:
+    async def page(self, request: api.GetPage) -> api.PageView:
+        graph, rereading = await self._open(request.space, request.document_id)
+        pages = await self._pages(request.space, graph, request.page, reach=0)
+        return views.page_view(graph, pages[request.page], rereading)
+
+    async def surroundings(self, request: api.GetSurroundings) -> api.Surroundings:
+        graph, rereading = await self._open(request.space, request.document_id)
+        pages = await self._pages(request.space, graph, request.page, reach=1)
+        key = graph.key_of(request.concept_id) if request.concept_id else None
+        starts = {key: 1.0} if key else graph.on_page(request.page, api.LEADING_CONCEPTS)
+        return api.Surroundings(
+            page=views.page_view(graph, pages[request.page], rereading),
+            place=place(graph, request.page),
+            window=[api.PageText(page=n, label=p.label, text=p.text) for n, p in pages.items()],
+            prerequisites=chain(graph, starts, rereading)[:MAX_CHAIN],
+            named=graph.concept(key) if key else None,
+        )
+
+    async def graph(self, request: api.GetGraph) -> api.Graph:
+        graph, rereading = await self._open(request.space, request.document_id)
+        confusions = await self._store.confusions(request.space, request.document_id)
+        return views.whole_graph(graph, rereading, confusions)
+
+    async def concept(self, request: api.GetConcept) -> api.ConceptLinks:
+        document_id, _ = api.split_concept_id(request.concept_id)
+        graph, rereading = await self._open(request.space, document_id)
+        confusions = await self._store.confusions(request.space, document_id)
+        return views.concept_links(graph, graph.key_of(request.concept_id), rereading, confusions)
+
+    async def path(self, request: api.GetPath) -> api.ReadingPath:
         graph = await self._shelf.get(request.space, request.document_id)
-        window = await self._pages(request.space, graph, request.page, reach=1)
-        starts = {m.key: m.weight for m in graph.mentions(request.page)[:LEADING_CONCEPTS]}
-        named = None
         if request.concept_id:
-            if not (key := graph.key_of(request.concept_id)):
-                raise NotFoundError(
-                    f"{graph.outline.title!r} has no concept {request.concept_id!r}. "
-                    "Use an id from the page's concepts."
-                )
-            starts, named = {key: 1.0}, graph.concept(key)
-        return Surroundings(
-            page=next(_view(graph, page) for page in window if page.number == request.page),
-            window=[
-                PageText(page=page.number, label=page.label, text=page.text) for page in window
-            ],
-            prerequisites=chain(graph, starts),
-            named=named,
-        )
+            return path_to_concept(graph, graph.key_of(request.concept_id), request.understood)
+        if request.page is None:
+            raise InvalidError("Say what the path leads to, with page or concept_id.")
+        return path_to_page(graph, graph.ref(request.page).page, request.understood)
 
-    async def graph(self, request: GetGraph) -> Graph:
-        document = (request.space, request.document_id)
-        graph = await self._shelf.get(*document)
-        confusions = await self._store.confusions(*document)
-        annotations = Counter(
-            key
-            for annotation in await self._store.annotations(*document)
-            for key in graph.named_in(f"{annotation.quote}\n{annotation.note}")
-        )
-        return Graph(
-            concepts=[
-                GraphConcept(
-                    **dict(graph.concept(term.key)),
-                    confusions=confusions.get(graph.id_of(term.key), 0),
-                    annotations=annotations[term.key],
-                )
-                for term in sorted(graph.terms.values(), key=lambda term: (term.page, term.key))
-            ],
-            edges=[
-                Edge(
-                    source=graph.id_of(link.source),
-                    target=graph.id_of(link.target),
-                    type=link.type,
-                    confidence=link.confidence,
-                    evidence=link.evidence.text,
-                    page=link.evidence.page,
-                )
-                for link in graph.links
-            ],
-        )
-
-    async def find(self, request: FindConcepts) -> Concepts:
+    async def find(self, request: api.FindConcepts) -> api.Concepts:
         if request.document_id:
             documents = [request.document_id]
         else:
@@ -104,32 +80,37 @@ class Queries:
         for document_id in documents:
             if graph := await self._shelf.find(request.space, document_id):
                 found += [
-                    NamedConcept(**dict(graph.concept(key)), as_named=phrase)
-                    for key, phrase in graph.named_in(request.text).items()
+                    api.NamedConcept(**dict(graph.concept(key)), as_named=phrase)
+                    for key, phrase in graph.marked.names.found_in(request.text).items()
                 ]
-        return Concepts(concepts=found)
+        return api.Concepts(concepts=found)
 
-    async def _pages(self, space: str, graph: BookGraph, number: int, reach: int) -> list[Page]:
-        count = len(graph.outline.labels)
-        if 1 <= number <= count and (
-            pages := await self._store.pages(
-                space, graph.document_id, number - reach, number + reach
-            )
-        ):
-            return pages
-        raise NotFoundError(
-            f"{graph.outline.title!r} has pages 1 to {count}, and no page {number}."
+    async def interests(self, request: api.GetInterests) -> api.Interests:
+        asked = await self._store.asked_since(request.space, request.since)
+        return api.Interests(names=sorted({api.split_concept_id(each)[1] for each in asked}))
+
+    async def check(self, request: api.CheckCorrection) -> api.Concepts:
+        document_id, _ = api.split_concept_id(request.correction.concept_id)
+        graph = await self._shelf.get(request.space, document_id)
+        keys = check(graph, request.correction)
+        return api.Concepts(
+            concepts=[api.NamedConcept(**dict(graph.concept(key)), as_named=key) for key in keys]
         )
 
+    async def catch_up(self, request: api.CatchUp) -> Done:
+        for _ in range(CATCH_UP_TRIES):
+            if await self._store.last_seq(request.space, request.document_id) >= request.seq:
+                break
+            await asyncio.sleep(CATCH_UP_SECONDS)
+        return Done()
 
-def _view(graph: BookGraph, page: Page) -> PageView:
-    section = graph.section(page.number, len(page.text))
-    return PageView(
-        page=page.number,
-        label=page.label,
-        text=page.text,
-        ref=graph.ref(page.number),
-        section=section.title if section else "",
-        summary="",
-        concepts=graph.page_concepts(page.number, CONCEPTS_ON_A_PAGE),
-    )
+    async def _open(self, space: str, document_id: str) -> tuple[BookGraph, Rereading]:
+        graph = await self._shelf.get(space, document_id)
+        return graph, Rereading(await self._store.readings(space, document_id))
+
+    async def _pages(self, space: str, graph: BookGraph, page: int, reach: int) -> dict[int, Page]:
+        graph.ref(page)
+        pages = await self._store.pages(space, graph.document_id, page - reach, page + reach)
+        if not pages:
+            raise no_document(space, graph.document_id)
+        return {each.number: each for each in pages}

@@ -1,36 +1,59 @@
 """Keeps the graphs of the documents being read in memory."""
 
 from collections import OrderedDict
+from dataclasses import dataclass
 
 from buddy_graph.book_graph import BookGraph
-from buddy_graph.store.port import GraphStore
+from buddy_graph.marking import mark
+from buddy_graph.store.port import GraphStore, Revision
+from buddy_graph.twins import Twin, find_twins
 from buddy_shared.contracts.concepts import ConceptMap
+from buddy_shared.contracts.graph import Outline
 from buddy_shared.errors import NotFoundError
 
 # A textbook's graph takes a few megabytes.
 MAX_GRAPHS = 32
 
 
+@dataclass(frozen=True)
+class _Extracted:
+    """The part of a graph that a highlight or a correction does not make us load again."""
+
+    outline: Outline
+    concept_map: ConceptMap
+    twins: dict[str, list[Twin]]
+
+
+@dataclass(frozen=True)
+class _Kept:
+    revision: Revision
+    extracted: _Extracted
+    graph: BookGraph
+
+
 class Shelf:
     def __init__(self, store: GraphStore) -> None:
         self._store = store
-        self._graphs: OrderedDict[tuple[str, str], tuple[int, BookGraph]] = OrderedDict()
+        self._kept: OrderedDict[tuple[str, str], _Kept] = OrderedDict()
 
     async def find(self, space: str, document_id: str) -> BookGraph | None:
         revision = await self._store.revision(space, document_id)
-        kept_revision, graph = self._graphs.pop((space, document_id), (None, None))
-        if graph is None or kept_revision != revision:
-            if not (outline := await self._store.outline(space, document_id)):
+        kept = self._kept.pop((space, document_id), None)
+        if kept is None or kept.revision != revision:
+            if kept and kept.revision.library == revision.library:
+                found: _Extracted | None = kept.extracted
+            else:
+                found = await self._load(space, document_id)
+            if found is None:
                 return None
-            concept_map = await self._store.concept_map(space, document_id)
-            if any(mention.page > len(outline.labels) for mention in concept_map.mentions):
-                # These belong to another generation, whose pages are still on their way.
-                concept_map = ConceptMap()
-            graph = BookGraph(document_id, outline, concept_map)
-        self._graphs[space, document_id] = (revision, graph)
-        if len(self._graphs) > MAX_GRAPHS:
-            self._graphs.popitem(last=False)
-        return graph
+            marked = mark(found.concept_map, await self._store.marks(space, document_id))
+            summaries = found.concept_map.summaries
+            graph = BookGraph(document_id, found.outline, summaries, marked, found.twins)
+            kept = _Kept(revision, found, graph)
+        self._kept[space, document_id] = kept
+        if len(self._kept) > MAX_GRAPHS:
+            self._kept.popitem(last=False)
+        return kept.graph
 
     async def get(self, space: str, document_id: str) -> BookGraph:
         if graph := await self.find(space, document_id):
@@ -39,3 +62,13 @@ class Shelf:
             f"The space {space!r} has no pages of a document {document_id!r}. "
             "`buddy list` shows whether it is there, and whether it has been parsed."
         )
+
+    async def _load(self, space: str, document_id: str) -> _Extracted | None:
+        if not (outline := await self._store.outline(space, document_id)):
+            return None
+        concept_map = await self._store.concept_map(space, document_id)
+        if any(mention.page > len(outline.labels) for mention in concept_map.mentions):
+            # These belong to another generation, whose pages are still on their way.
+            concept_map = ConceptMap()
+        twins = await find_twins(self._store, space, document_id, concept_map)
+        return _Extracted(outline, concept_map, twins)

@@ -55,6 +55,11 @@ class Entry(Model):
     def worth_retrying(self) -> bool:
         return bool(self.error) or any(record.skipped for record in self.stages.values())
 
+    def anew(self) -> Self:
+        """Start the next generation from the same file."""
+        kept = self.model_dump(exclude={"book", "stages", "warnings", "error"})
+        return self.model_validate(kept | {"generation": self.generation + 1})
+
     def parsing(self) -> Self:
         return self._moved({"parse": "running"})
 

@@ -13,6 +13,7 @@ from buddy_shared.contracts.ingest import (
     Documents,
     GetDocument,
     ListDocuments,
+    Rebuild,
 )
 
 # With two at once, a file that hangs the parser does not hold up the next.
@@ -38,13 +39,15 @@ def register(
             await sweep()
 
     async def document_deleted(event: DocumentDeleted) -> None:
-        await bus.blobs.delete(event.source)
+        if event.source:
+            await bus.blobs.delete(event.source)
         await sweep()
 
     bus.answer(AddDocument, library.add)
     bus.answer(ListDocuments, list_documents)
     bus.answer(GetDocument, get_document)
     bus.answer(DeleteDocument, lambda request: library.delete(request.space, request.document_id))
+    bus.answer(Rebuild, library.rebuild)
     bus.consume(DocumentAdded, parser.parse, stage="parse", at_once=PARSES_AT_ONCE)
     bus.consume(StageFinished, stage_finished)
     bus.consume(StageFailed, stage_failed)

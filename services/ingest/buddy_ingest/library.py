@@ -11,8 +11,13 @@ from buddy_ingest.parsing.formats import detect
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.base import Event
-from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, DocumentEvent
-from buddy_shared.contracts.ingest import AddDocument, Document
+from buddy_shared.contracts.events import (
+    DocumentAdded,
+    DocumentDeleted,
+    DocumentEvent,
+    RebuildRequested,
+)
+from buddy_shared.contracts.ingest import AddDocument, Document, Documents, Rebuild
 from buddy_shared.errors import InvalidError, no_document
 
 ID_CHARS = 16
@@ -67,6 +72,20 @@ class Library:
             entry = self._entry(space, document_id)
             await self._catalogue.remove(entry, _about(entry, DocumentDeleted, source=entry.source))
         return entry.view()
+
+    async def rebuild(self, request: Rebuild) -> Documents:
+        """Tell the derived stores everything again: each document, each delete, then the reader."""
+        async with self._changing:
+            entries = [entry.anew() for entry in self._catalogue.in_space(request.space)]
+            deletes = [
+                DocumentDeleted(space=request.space, document_id=document_id, generation=generation)
+                for document_id, generation in self._catalogue.deleted(request.space).items()
+            ]
+            adds = [_about(entry, DocumentAdded) for entry in entries]
+            await self._catalogue.save_all(
+                entries, [*deletes, *adds, RebuildRequested(space=request.space)]
+            )
+        return Documents(documents=[entry.view() for entry in entries])
 
     def current(self, event: DocumentEvent) -> Entry | None:
         """Give the entry that an event is about, unless it has since been deleted or redone."""

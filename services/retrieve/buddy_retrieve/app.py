@@ -16,7 +16,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     with closing(EdgeIndex(settings.data / "retrieve")) as index:
         embedder = Embedder(settings)
         bus = Bus("retrieve", settings, warnings=embedder.warnings)
-        handlers.register(bus, index, Searcher(index, embedder))
+        handlers.register(bus, index, Searcher(index, embedder, bus))
         async with bus:
             # Start loading the model now, so that the first search does not wait for it.
             await embedder.ready(within=0)

@@ -46,6 +46,11 @@ CONSUMERS = (
     Consumer("extract", events.PassagesQueued, "embed"),
     Consumer("graph", events.DocumentParsed, "parse"),
     Consumer("graph", events.ConceptsExtracted, "concepts"),
+    Consumer("graph", events.JournalReplayed),
+    Consumer("graph", events.PageRead),
+    Consumer("graph", events.ConceptAsked),
+    Consumer("graph", events.ConceptCorrected),
+    Consumer("graph", events.CorrectionUndone),
     Consumer("graph", events.ReaderStuck),
     Consumer("graph", events.ReaderRecovered),
     Consumer("graph", events.AnnotationSaved),
@@ -55,6 +60,7 @@ CONSUMERS = (
     Consumer("retrieve", events.PassagesEmbedded, "embed"),
     Consumer("retrieve", events.DocumentDeleted),
     Consumer("chat", events.DocumentDeleted),
+    Consumer("chat", events.RebuildRequested),
 )
 
 

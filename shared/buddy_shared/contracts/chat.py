@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field, StringConstraints
 
 from buddy_shared.contracts.base import Done, Model, Request
-from buddy_shared.contracts.graph import Concept, PageConcept, PageText, Prerequisite
+from buddy_shared.contracts.corrections import Id
+from buddy_shared.contracts.graph import (
+    Concept,
+    PageConcept,
+    PageText,
+    Place,
+    Prerequisite,
+    ReadingPath,
+)
 from buddy_shared.contracts.refs import Citation, Ref
 from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS
 
@@ -20,20 +28,21 @@ def _in_utc(moment: datetime) -> datetime:
 
 
 Moment = Annotated[datetime, AfterValidator(_in_utc)]
-Id = Annotated[str, Field(max_length=400)]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 NoteText = Annotated[str, Field(max_length=MAX_NOTE_CHARS)]
 State = Literal["focused", "stuck", "tired", "idle"]
-SignalKind = Literal["view", "activity", "hidden", "stuck", "understood"]
+SignalKind = Literal["view", "activity", "hidden", "stuck", "understood", "dismissed", "tired"]
 
 
 class Episode(Model):
-    """A stretch of a session spent in one state, from `page` on."""
+    """A stretch of a session spent in one state, from `page` on, and the state that followed."""
 
     state: State
     page: int
     started_at: datetime
     seconds: float
+    assisted: bool
+    then: State | None
 
 
 class Message(Model):
@@ -56,13 +65,15 @@ class Session(Model):
 
 
 class Evidence(Model):
-    """One time that the reader was stuck."""
+    """One time that the reader was stuck: as they said, or, if `detected`, as Buddy judged."""
 
     at: datetime
     page: int
     label: str
     document_id: str
+    title: str
     session_id: str
+    detected: bool
 
 
 class Confusion(Evidence):
@@ -72,30 +83,35 @@ class Confusion(Evidence):
 
 
 class Assist(Model):
-    """`evidence` is empty unless the concept has given this reader trouble before."""
+    """`evidence` is empty unless the concept has given this reader trouble before.
+
+    After repeated trouble, `simpler` goes further down the chain, and there is an `example` if
+    the book has one. `refresher` is all of that as text, the most basic idea first.
+    """
 
     message: str
     concept: Concept
     refresher: str
     ref: Ref
     evidence: list[Evidence]
-
-
-class WhereAmI(Model):
-    ref: Ref
-    section: str
-    summary: str
-    concepts: list[PageConcept]
+    simpler: list[Concept]
+    example: Citation | None
 
 
 class ReaderState(Model):
+    """`next_step` is for a tired reader alone."""
+
     state: State
-    where_am_i: WhereAmI | None
+    where_am_i: Place | None
     assist: Assist | None
+    next_step: str | None
     warnings: list[str] = []
 
 
 class Context(Model):
+    """`shape` is `least` after long focus, and `next_step` for a tired reader."""
+
+    shape: Literal["full", "least", "next_step"]
     passage_window: list[PageText]
     related_concepts: list[PageConcept]
     prereq_chain: list[Prerequisite]
@@ -106,9 +122,23 @@ class Context(Model):
 class Answer(Model):
     answer: str
     abstained: bool
-    method: Literal["extractive"] = "extractive"
+    method: Literal["extractive", "graph", "primer"]
     citations: list[Citation]
     warnings: list[str] = []
+
+
+class Primer(Model):
+    """A short lesson on a concept that the reader keeps asking about."""
+
+    concept_id: str
+    name: str
+    text: str
+    citations: list[Citation]
+    made_at: datetime
+
+
+class Primers(Model):
+    primers: list[Primer]
 
 
 class Signal(Model):
@@ -216,3 +246,15 @@ class ListAnnotations(Request[Annotations]):
 
     document_id: str
     page: int | None = None
+
+
+class ListPrimers(Request[Primers]):
+    topic = "chat.primers"
+
+
+class GetReadingPath(Request[ReadingPath]):
+    topic = "chat.path"
+
+    document_id: str
+    page: int | None = None
+    concept_id: str | None = None

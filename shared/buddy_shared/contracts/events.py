@@ -3,7 +3,9 @@
 from datetime import datetime
 from typing import Self
 
-from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.base import Event, Model
+from buddy_shared.contracts.concepts import Quote
+from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.ingest import Stage
 from buddy_shared.contracts.retrieve import Passage
 
@@ -36,11 +38,11 @@ class DocumentParsed(DocumentEvent):
 
 
 class DocumentDeleted(DocumentEvent):
-    """Ends this generation and every earlier one. `source` is the blob of its file."""
+    """Ends this generation and every earlier one. `source` is the blob of its file, if any."""
 
     topic = "document.deleted"
 
-    source: str
+    source: str | None = None
 
 
 class ConceptsExtracted(DocumentEvent):
@@ -84,11 +86,35 @@ class StageFailed(DocumentEvent):
     reason: str
 
 
-class ReaderSignalled(DocumentEvent):
-    signal_id: str
+class RebuildRequested(Event):
+    """Ingest is processing every document anew, and chat is to tell its story again."""
+
+    topic = "rebuild.requested"
+
+
+class JournalReplayed(Event):
+    """Chat's earlier events no longer count. Those that still hold follow this one."""
+
+    topic = "journal.replayed"
+
+
+class ReaderEvent(DocumentEvent):
+    """Tells of the journal's record `id`. Of its events, the highest `seq` holds."""
+
+    id: str
+    at: datetime
+
+
+class PageRead(ReaderEvent):
+    topic = "page.read"
+
+    page: int
+    seconds: float
+
+
+class ReaderSignalled(ReaderEvent):
     session_id: str
     page: int
-    at: datetime
     concept_ids: list[str]
 
 
@@ -100,16 +126,39 @@ class ReaderRecovered(ReaderSignalled):
     topic = "reader.recovered"
 
 
-class AnnotationSaved(DocumentEvent):
+class Coinage(Model):
+    """A concept that only the reader's question has named, and the pages that have its words."""
+
+    name: str
+    page: int
+    pages: list[int]
+    definition: Quote | None
+
+
+class ConceptAsked(ReaderEvent):
+    topic = "concept.asked"
+
+    concept_ids: list[str]
+    coined: Coinage | None
+
+
+class ConceptCorrected(ReaderEvent):
+    topic = "concept.corrected"
+
+    correction: Correcting
+
+
+class CorrectionUndone(ReaderEvent):
+    topic = "correction.undone"
+
+
+class AnnotationSaved(ReaderEvent):
     topic = "annotation.saved"
 
-    annotation_id: str
     page: int
     quote: str
     note: str
 
 
-class AnnotationDeleted(DocumentEvent):
+class AnnotationDeleted(ReaderEvent):
     topic = "annotation.deleted"
-
-    annotation_id: str

@@ -1,11 +1,13 @@
 """What graph answers: pages, concepts, and what each concept rests on."""
 
+from datetime import datetime
 from typing import Self
 
-from buddy_shared.contracts.base import Model, Request
+from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Book, Kind, Section
 from buddy_shared.contracts.concepts import LinkType
-from buddy_shared.contracts.refs import Ref
+from buddy_shared.contracts.corrections import Correcting
+from buddy_shared.contracts.refs import Citation, Ref
 
 # How many of a page's concepts say what it is about.
 LEADING_CONCEPTS = 5
@@ -16,8 +18,18 @@ def concept_id(document_id: str, key: str) -> str:
     return f"{document_id}:{key.replace(' ', '-')}"
 
 
+def split_concept_id(identifier: str) -> tuple[str, str]:
+    """Give the document and the key that an id was made of."""
+    document_id, _, name = identifier.partition(":")
+    return document_id, name.replace("-", " ")
+
+
 class Concept(Model):
-    """`page` and `ref` are where it is introduced. `definition` is empty if the text has none."""
+    """`page` and `ref` are where it is introduced. `definition` is empty if no text has one.
+
+    `needs` has the ids of its prerequisites, the surest first. `same_as` has its other ids: in
+    other documents of the space, and those that the reader merged into it.
+    """
 
     id: str
     name: str
@@ -26,12 +38,33 @@ class Concept(Model):
     page: int
     ref: Ref
     definition_ref: Ref | None
+    example: Citation | None
+    needs: list[str]
+    same_as: list[str]
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.id, *self.same_as]
+
+    @property
+    def lesson(self) -> Ref:
+        """Where to learn it: its introduction, or the other document that defines it."""
+        borrowed = self.definition_ref and self.definition_ref.document_id != self.ref.document_id
+        return self.definition_ref if self.definition_ref and borrowed else self.ref
+
+    @property
+    def defined(self) -> Citation | None:
+        return Citation(ref=ref, quote=self.definition) if (ref := self.definition_ref) else None
 
 
 class PageConcept(Concept):
-    """`weight` is how much the concept matters on one page."""
+    """`weight` is how much the concept matters on one page.
+
+    `specificity` is near 0 for a concept on nearly every page, and near 1 for one on few.
+    """
 
     weight: float
+    specificity: float
 
 
 class Prerequisite(Concept):
@@ -41,26 +74,60 @@ class Prerequisite(Concept):
     """
 
     depth: int
-    needed_by: str
+    needed_by: str | None
     strength: float
+    specificity: float
 
 
 class GraphConcept(Concept):
-    """A concept, with the number of `confused_at` and `annotated` edges that point at it."""
+    """`weight` is its greatest on any page, plus 0.1 for each highlight. The rest are counts."""
 
+    weight: float
     confusions: int
     annotations: int
+    questions: int
 
 
 class Edge(Model):
-    """`source` depends on `target`, or helps to explain it. `evidence` stands on `page`."""
+    """`source` depends on `target`, or helps to explain it. `evidence` stands on `page`.
+
+    `weight` is the confidence, raised each time that page is read again.
+    """
 
     source: str
     target: str
     type: LinkType
     confidence: float
+    weight: float
     evidence: str
     page: int
+
+
+class Neighbour(Concept):
+    link: Edge
+
+
+class ConceptLinks(GraphConcept):
+    """A concept with its links both ways, the surest first, and the pages that mention it."""
+
+    depends_on: list[Neighbour]
+    needed_by: list[Neighbour]
+    explains: list[Neighbour]
+    explained_by: list[Neighbour]
+    pages: list[int]
+
+
+class Step(Model):
+    """A page to read, and the concepts to read it for."""
+
+    page: int
+    ref: Ref
+    section: str
+    concepts: list[Prerequisite]
+
+
+class ReadingPath(Model):
+    steps: list[Step]
 
 
 class Graph(Model):
@@ -69,17 +136,26 @@ class Graph(Model):
 
 
 class Outline(Model):
-    """A book without the text of its pages. `labels` holds the printed label of each page."""
+    """A book without the text of its pages, of which it keeps the `labels` and `lengths`."""
 
     title: str
     kind: Kind
     labels: list[str]
+    lengths: list[int]
     sections: list[Section]
 
     @classmethod
     def of(cls, book: Book) -> Self:
-        labels = [page.label for page in book.pages]
-        return cls(title=book.title, kind=book.kind, labels=labels, sections=book.sections)
+        return cls(
+            title=book.title,
+            kind=book.kind,
+            labels=[page.label for page in book.pages],
+            lengths=[len(page.text) for page in book.pages],
+            sections=book.sections,
+        )
+
+    def ref(self, document_id: str, page: int) -> Ref:
+        return Ref.to(document_id, self.kind, self.title, page, self.labels[page - 1])
 
 
 class PageText(Model):
@@ -95,13 +171,30 @@ class PageView(PageText):
     concepts: list[PageConcept]
 
 
+class Place(Model):
+    """Where a page is: its section, that section's gist and concepts, and its last page."""
+
+    ref: Ref
+    section: str
+    summary: str
+    summary_sources: list[Citation]
+    concepts: list[Concept]
+    section_end: Ref
+
+
 class Surroundings(Model):
     """All that the book says around one page."""
 
     page: PageView
+    place: Place
     window: list[PageText]
     prerequisites: list[Prerequisite]
     named: Concept | None
+
+    @property
+    def concepts(self) -> dict[str, Concept]:
+        named = [self.named] if self.named else []
+        return {each.id: each for each in (*self.prerequisites, *self.page.concepts, *named)}
 
 
 class NamedConcept(Concept):
@@ -153,3 +246,59 @@ class FindConcepts(Request[Concepts]):
 
     text: str
     document_id: str | None = None
+
+
+class GetPlace(Request[Place]):
+    topic = "graph.place"
+
+    document_id: str
+    page: int
+
+
+class GetConcept(Request[ConceptLinks]):
+    topic = "graph.concept"
+
+    concept_id: str
+
+
+class GetPath(Request[ReadingPath]):
+    """What to read before a concept, or else a page, less the concepts `understood`."""
+
+    topic = "graph.path"
+
+    document_id: str
+    page: int | None = None
+    concept_id: str | None = None
+    understood: list[str] = []
+
+
+class Interests(Model):
+    names: list[str]
+
+
+class GetInterests(Request[Interests]):
+    """The keys of the concepts that the reader has asked about `since`."""
+
+    topic = "graph.interests"
+    # A search is better unlifted than late.
+    timeout = 0.5
+
+    since: datetime
+
+
+class CheckCorrection(Request[Concepts]):
+    """Refuses a correction that cannot be made, and otherwise gives the concepts it names."""
+
+    topic = "graph.check"
+
+    correction: Correcting
+
+
+class CatchUp(Request[Done]):
+    """Waits a moment for the reader's event `seq`, so that the next read shows it."""
+
+    topic = "graph.catch-up"
+    timeout = 2.0
+
+    document_id: str
+    seq: int

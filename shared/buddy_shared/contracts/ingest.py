@@ -61,3 +61,8 @@ class DeleteDocument(Request[Document]):
     topic = "ingest.delete"
 
     document_id: str
+
+
+class Rebuild(Request[Documents]):
+    topic = "ingest.rebuild"
+    timeout = 60.0

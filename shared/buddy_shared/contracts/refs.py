@@ -30,6 +30,10 @@ class Ref(Model):
         """The page as a reader would cite it."""
         return f"p. {self.label}"
 
+    def place_from(self, document_id: str) -> str:
+        """The page as cited to a reader of some document, which may not be this one."""
+        return self.place if self.document_id == document_id else f"{self.place} of {self.title}"
+
 
 class Citation(Model):
     """`quote` stands, letter for letter, in the text of the page."""

@@ -2,18 +2,29 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from buddy_chat.answers.choosing import MAX_SENTENCES, choose
 from buddy_chat.answers.questions import Asked
 from buddy_chat.answers.sentences import Sentence, continuation, shortlist
-from buddy_chat.peers import Peers
-from buddy_shared.contracts.graph import Concept, FindConcepts, GetPage
+from buddy_shared.contracts.graph import Concept, FindConcepts, GetPage, NamedConcept
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.retrieve import Compare, Hit, Search
 from buddy_shared.errors import UnavailableError
+from buddy_shared.peers import Peers
 from buddy_shared.text.keywords import keywords
 
 PASSAGES = 20
+
+
+@dataclass(frozen=True)
+class Found:
+    """`named` are all the concepts that the question names, and `subject` the one it asks for."""
+
+    citations: list[Citation] = field(default_factory=list)
+    named: list[NamedConcept] = field(default_factory=list)
+    subject: Concept | None = None
+    hits: list[Hit] = field(default_factory=list)
 
 
 class Finder:
@@ -26,17 +37,21 @@ class Finder:
         self.warnings: list[str] = []
         self.fault: UnavailableError | None = None
 
-    async def on_page(self, document_id: str, page: int) -> list[Citation]:
+    async def on_page(self, document_id: str, page: int) -> Found:
         """Answer "what is this about?" with what the page's foremost concepts mean."""
         view = await self._peers.ask(GetPage(space=self._space, document_id=document_id, page=page))
-        return _definitions(view.concepts)[:MAX_SENTENCES]
+        definitions = dict.fromkeys(each.defined for each in view.concepts if each.defined)
+        return Found(list(definitions)[:MAX_SENTENCES])
 
-    async def within(self, document_id: str | None) -> list[Citation]:
-        concepts, hits = await asyncio.gather(self._named(document_id), self._search(document_id))
-        if definitions := _definitions(_best_of(concepts, hits)):
-            return definitions[:1] + continuation(definitions[0], hits, self._asked)
-        sentences = shortlist(self._asked, hits)
-        return choose(sentences, await self._compare(sentences))
+    async def within(self, document_id: str | None) -> Found:
+        named, hits = await asyncio.gather(self._named(document_id), self._search(document_id))
+        subject = _subject(self._asked, named, hits)
+        if subject and (definition := subject.defined):
+            citations = [definition, *continuation(definition, hits, self._asked)]
+        else:
+            sentences = shortlist(self._asked, hits)
+            citations = choose(sentences, await self._compare(sentences))
+        return Found(citations, named, subject, hits)
 
     async def _compare(self, sentences: Sequence[Sentence]) -> list[float]:
         if not sentences:
@@ -51,18 +66,15 @@ class Finder:
             return []
         return found.similarities
 
-    async def _named(self, document_id: str | None) -> list[Concept]:
-        """Give the concepts whose name is all that the question asks about."""
+    async def _named(self, document_id: str | None) -> list[NamedConcept]:
         if not self._asked.subject:
             return []
         request = FindConcepts(space=self._space, text=self._asked.subject, document_id=document_id)
         try:
-            found = await self._peers.ask(request)
+            return (await self._peers.ask(request)).concepts
         except UnavailableError as error:
             self._note(error)
             return []
-        about = set(keywords(self._asked.subject))
-        return [each for each in found.concepts if about == set(keywords(each.as_named))]
 
     async def _search(self, document_id: str | None) -> list[Hit]:
         request = Search(
@@ -81,20 +93,16 @@ class Finder:
         self.warnings.append(f"This answer may be incomplete. {error}")
 
 
-def _best_of(concepts: Sequence[Concept], hits: Sequence[Hit]) -> list[Concept]:
-    """Where several books define a term, put first the one that says the most about it."""
+def _subject(asked: Asked, named: Sequence[NamedConcept], hits: Sequence[Hit]) -> Concept | None:
+    """Give the concept whose name is all that is asked about.
 
-    def said(concept: Concept) -> float:
-        return sum(hit.score for hit in hits if hit.ref.document_id == concept.ref.document_id)
+    Where several books have one, prefer one that defines it, then the one that says the most.
+    """
 
-    return sorted(concepts, key=said, reverse=True)
+    def merit(concept: Concept) -> tuple[bool, float]:
+        own = (hit.score for hit in hits if hit.ref.document_id == concept.ref.document_id)
+        return bool(concept.definition), sum(own)
 
-
-def _definitions(concepts: Sequence[Concept]) -> list[Citation]:
-    return list(
-        dict.fromkeys(
-            Citation(ref=concept.definition_ref, quote=concept.definition)
-            for concept in concepts
-            if concept.definition_ref
-        )
-    )
+    about = set(keywords(asked.subject))
+    whole = [each for each in named if about == set(keywords(each.as_named))]
+    return max(whole, key=merit, default=None)

@@ -17,6 +17,7 @@ _ASKS_FOR_MEANING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _ASIDE = re.compile(r"(?<=\w) \([^)]*\)")
+_ARTICLE = re.compile(r"^(?:an?|the) ", re.IGNORECASE)
 _FILLER = frozenset(
     keywords("please tell explain describe book author text chapter say mean difference happen")
 )
@@ -27,11 +28,16 @@ MAX_SUBJECT_CHARS = 200
 
 @dataclass(frozen=True)
 class Asked:
-    """`subject` is what is to be defined, if the question asks for that or is a bare term."""
+    """`subject` is what is to be defined if it `wants_meaning`, and else the whole question."""
 
     text: str
     terms: frozenset[str]
     subject: str
+    wants_meaning: bool = False
+
+    @property
+    def name(self) -> str:
+        return _ARTICLE.sub("", self.subject).strip(" \"'“”‘’?.!")
 
     @property
     def about_the_page(self) -> bool:
@@ -45,6 +51,6 @@ def read_question(text: str) -> Asked:
         subject = _ASIDE.sub("", next(filter(None, match.groups())))
         terms = frozenset(keywords(subject))
         # "What is the mean?" is about one of the filler words.
-        return Asked(text, terms if len(terms) < 3 else terms - _FILLER, subject)
+        return Asked(text, terms if len(terms) < 3 else terms - _FILLER, subject, True)
     terms = frozenset(keywords(text))
     return Asked(text, terms - _FILLER or terms, subject)

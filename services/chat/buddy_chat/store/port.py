@@ -16,8 +16,8 @@ class Journal(Protocol):
         *,
         remove: Sequence[Record] = (),
         events: Sequence[Event] = (),
-    ) -> None:
-        """Write records and put events in the outbox: all of it, or none."""
+    ) -> int:
+        """Write records and put events in the outbox, all or none. Give the last event's `seq`."""
 
     async def get(self, kind: type[R], space: str, record_id: str) -> R | None: ...
 

@@ -42,7 +42,7 @@ class SqliteJournal:
         *,
         remove: Sequence[Record] = (),
         events: Sequence[Event] = (),
-    ) -> None:
+    ) -> int:
         def change(db: sqlite3.Connection) -> None:
             for record in save:
                 _save(db, record)
@@ -51,7 +51,7 @@ class SqliteJournal:
                 [(record.space, record.kind, record.id) for record in remove],
             )
 
-        await self.outbox.commit(change, events)
+        return await self.outbox.commit(change, events)
 
     async def get(self, kind: type[R], space: str, record_id: str) -> R | None:
         sql = "SELECT body FROM records WHERE space = ? AND kind = ? AND id = ?"

@@ -62,3 +62,9 @@ async def get_page(bus: Services, space: InSpace, document_id: PathId, page: int
 @router.get("/documents/{document_id}/graph")
 async def get_graph(bus: Services, space: InSpace, document_id: PathId) -> Graph:
     return await bus.ask(GetGraph(space=space, document_id=document_id))
+
+
+@router.post("/rebuild", status_code=202)
+async def rebuild(bus: Services, space: InSpace) -> Documents:
+    """Make all that is derived again, from the stored files and the reader's journal."""
+    return await bus.ask(ingest.Rebuild(space=space))

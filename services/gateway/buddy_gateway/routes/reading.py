@@ -1,16 +1,21 @@
 """Sessions, the reader's state, and the context bundle."""
 
-from fastapi import APIRouter
+from typing import Annotated
+
+from fastapi import APIRouter, Query
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
 from buddy_shared.contracts import chat
 from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.corrections import Id
+from buddy_shared.contracts.graph import GetPlace, Place
+from buddy_shared.contracts.timeline import GetTimeline, Timeline
 
 router = APIRouter(prefix="/api", tags=["reading"])
 
 
 class NewSession(Model):
-    document_id: chat.Id
+    document_id: Id
     at: chat.Moment | None = None
 
 
@@ -42,3 +47,19 @@ async def get_context(
     return await bus.ask(
         chat.GetContext(space=space, document_id=document_id, page=page, session_id=session_id)
     )
+
+
+@router.get("/documents/{document_id}/where")
+async def where_am_i(bus: Services, space: InSpace, document_id: PathId, page: int) -> Place:
+    """The section that a page is in, its summary and its concepts."""
+    return await bus.ask(GetPlace(space=space, document_id=document_id, page=page))
+
+
+@router.get("/timeline")
+async def get_timeline(
+    bus: Services,
+    space: InSpace,
+    document_id: str | None = None,
+    sessions: Annotated[int, Query(ge=0, le=1000)] = 50,
+) -> Timeline:
+    return await bus.ask(GetTimeline(space=space, document_id=document_id, sessions=sessions))

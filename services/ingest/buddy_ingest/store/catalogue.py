@@ -1,5 +1,6 @@
 """The catalogue on SQLite. A deleted document leaves only its id and last generation."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from buddy_ingest.entry import Entry
@@ -42,19 +43,29 @@ class Catalogue:
         )
         return int(rows[0]["generation"]) if rows else 0
 
+    def deleted(self, space: str) -> dict[str, int]:
+        """Give the last generation of each deleted document."""
+        sql = "SELECT id, generation FROM documents WHERE space = ? AND entry IS NULL"
+        return {row["id"]: row["generation"] for row in self._database.read(sql, space)}
+
     async def save(self, entry: Entry, *events: Event) -> None:
-        await self._put(entry, entry.model_dump_json(), events)
+        await self.save_all([entry], events)
+
+    async def save_all(self, entries: Sequence[Entry], events: Sequence[Event]) -> None:
+        await self._put([(entry, entry.model_dump_json()) for entry in entries], events)
 
     async def remove(self, entry: Entry, *events: Event) -> None:
-        await self._put(entry, None, events)
+        await self._put([(entry, None)], events)
 
     def close(self) -> None:
         self._database.close()
 
-    async def _put(self, entry: Entry, body: str | None, events: tuple[Event, ...]) -> None:
-        row = (entry.space, entry.id, entry.generation, body)
+    async def _put(
+        self, bodies: Sequence[tuple[Entry, str | None]], events: Sequence[Event]
+    ) -> None:
+        rows = [(entry.space, entry.id, entry.generation, body) for entry, body in bodies]
         await self.outbox.commit(
-            lambda db: db.execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", row), events
+            lambda db: db.executemany("REPLACE INTO documents VALUES (?, ?, ?, ?)", rows), events
         )
 
     def _entries(self, where: str, *parameters: str) -> list[Entry]:

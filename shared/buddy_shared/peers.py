@@ -1,4 +1,4 @@
-"""How chat's logic reaches the other services, without knowing of the broker."""
+"""How a service's logic reaches the others, without knowing of the broker."""
 
 from typing import Protocol
 

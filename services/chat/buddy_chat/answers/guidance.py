@@ -1,0 +1,120 @@
+"""Questions that the graph answers: where am I, what depends on this, what should I read first."""
+
+import re
+from dataclasses import dataclass
+
+from buddy_chat.answers.composing import quoted
+from buddy_chat.paths import reading_path
+from buddy_chat.store.port import Journal
+from buddy_shared.contracts.chat import Answer, GetReadingPath
+from buddy_shared.contracts.graph import (
+    Concept,
+    FindConcepts,
+    GetConcept,
+    GetPage,
+    GetPlace,
+    Neighbour,
+)
+from buddy_shared.contracts.refs import Citation
+from buddy_shared.peers import Peers
+from buddy_shared.text.keywords import keywords
+
+_WHERE = re.compile(r"where am i(?: now)?", re.IGNORECASE)
+_LINKS = re.compile(
+    r"what (?:depends|builds|relies) on (.+)|what does (.+) (?:depend|build|rely) on", re.IGNORECASE
+)
+_PATH = re.compile(
+    r"what (?:should|must|do) i (?:need to )?(?:read|know|learn) (?:first|before)(?: for)? ?(.*)"
+    r"|what are the prerequisites (?:of|for) (.+)",
+    re.IGNORECASE,
+)
+_THIS = re.compile(r"(?:this|that|it)?(?: (?:page|section|concept))?", re.IGNORECASE)
+MAX_LISTED = 8
+
+
+@dataclass(frozen=True)
+class Guide:
+    """`document_id` and `page` are where the reader is, if that is known."""
+
+    journal: Journal
+    peers: Peers
+    space: str
+    document_id: str
+    page: int | None
+
+    async def answer(self, text: str) -> Answer | None:
+        """Give None for any other question, and for one about something that is no concept."""
+        question = text.strip(" ?.!")
+        if _WHERE.fullmatch(question):
+            return await self._where()
+        if match := _LINKS.fullmatch(question):
+            concept = await self._concept(match[1] or match[2])
+            return await self._links(concept) if concept else None
+        if match := _PATH.fullmatch(question):
+            name = match[1] or match[2] or ""
+            if self.document_id and self.page and _THIS.fullmatch(name):
+                return await self._path(self.document_id, "this page", page=self.page)
+            if concept := await self._concept(name):
+                goal = f"“{concept.name}”"
+                return await self._path(concept.ref.document_id, goal, concept_id=concept.id)
+        return None
+
+    async def _concept(self, name: str) -> Concept | None:
+        if not _THIS.fullmatch(name):
+            scope = self.document_id or None
+            found = await self.peers.ask(
+                FindConcepts(space=self.space, text=name, document_id=scope)
+            )
+            return next((c for c in found.concepts if keywords(c.as_named) == keywords(name)), None)
+        if not (self.document_id and self.page):
+            return None
+        request = GetPage(space=self.space, document_id=self.document_id, page=self.page)
+        return next(iter((await self.peers.ask(request)).concepts), None)
+
+    async def _where(self) -> Answer:
+        if not (self.document_id and self.page):
+            unknown = "I don't know. Open a page, or ask with its document and page."
+            return Answer(answer=unknown, abstained=True, method="graph", citations=[])
+        request = GetPlace(space=self.space, document_id=self.document_id, page=self.page)
+        place = await self.peers.ask(request)
+        section = f", in “{place.section}”" if place.section else ""
+        names = ", ".join(concept.name for concept in place.concepts)
+        paragraphs = [
+            f"You are on {place.ref.place} of {place.ref.title}{section}.",
+            quoted(place.summary_sources),
+            f"Its concepts: {names}." if names else "",
+        ]
+        return _from_the_graph(paragraphs, place.summary_sources)
+
+    async def _links(self, concept: Concept) -> Answer:
+        def listed(neighbours: list[Neighbour]) -> str:
+            names = [f"{each.name} ({each.ref.place})" for each in neighbours[:MAX_LISTED]]
+            more = [f"and {len(neighbours) - MAX_LISTED} more"] * (len(neighbours) > MAX_LISTED)
+            return ", ".join(names + more) or "nothing that I know of"
+
+        links = await self.peers.ask(GetConcept(space=self.space, concept_id=concept.id))
+        paragraphs = [
+            f"What builds on “{links.name}”: {listed(links.needed_by)}.",
+            f"What it needs: {listed(links.depends_on)}.",
+        ]
+        return _from_the_graph(paragraphs, [links.defined] if links.defined else [])
+
+    async def _path(
+        self, document_id: str, goal: str, page: int | None = None, concept_id: str | None = None
+    ) -> Answer:
+        request = GetReadingPath(
+            space=self.space, document_id=document_id, page=page, concept_id=concept_id
+        )
+        steps = (await reading_path(self.journal, self.peers, request)).steps
+        lines = [
+            f"{n}. {step.ref.place_from(document_id)}: {', '.join(c.name for c in step.concepts)}"
+            for n, step in enumerate(steps, 1)
+        ]
+        opening = f"Before {goal}, read:" if steps else f"You need read nothing before {goal}."
+        citations = [c.defined for step in steps for c in step.concepts if c.defined]
+        return _from_the_graph([opening, "\n".join(lines)], list(dict.fromkeys(citations)))
+
+
+def _from_the_graph(paragraphs: list[str], citations: list[Citation]) -> Answer:
+    text = "\n\n".join(filter(None, paragraphs))
+    return Answer(answer=text, abstained=False, method="graph", citations=citations)

@@ -1,0 +1,109 @@
+"""Chooses the concept to send a stuck reader back to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from buddy_chat.history import History
+from buddy_chat.records import OfferRecord
+from buddy_shared.contracts.chat import Evidence
+from buddy_shared.contracts.graph import LEADING_CONCEPTS, Concept, Surroundings
+from buddy_shared.contracts.refs import Ref
+
+MAX_DEPTH = 3
+# An unread concept is preferred to one that was read, unless it is this much less to the point.
+UNREAD_IF_AT_LEAST = 0.3
+
+
+@dataclass(frozen=True)
+class Reader:
+    """What is known of the reader in this document. `offers` are oldest first."""
+
+    history: History
+    pages_read: frozenset[int] = frozenset()
+    offers: Sequence[OfferRecord] = ()
+    tired: bool = False
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`through` is the concept that leads from the page to this one, unless it is on the page."""
+
+    concept: Concept
+    merit: float
+    through: Concept | None = None
+    evidence: Sequence[Evidence] = ()
+
+
+def choose(around: Surroundings, reader: Reader) -> Choice | None:
+    """Prefer an unresolved trouble, then the nearest idea not yet read, then the nearest."""
+    here = around.page.ref
+    refused = {
+        o.concept.id for o in reader.offers if o.outcome == "dismissed" and o.page == here.page
+    }
+    choices = [
+        each
+        for each in _choices(around)
+        if not reader.history.understood(each.concept) and refused.isdisjoint(each.concept.ids)
+    ]
+    if remembered := _remembered(choices, here, reader.history):
+        return remembered
+    defined = [each for each in choices if each.concept.definition]
+    earlier = [each for each in defined if _comes_before(each.concept, here)]
+    unread = [
+        each
+        for each in earlier
+        if each.concept.page not in reader.pages_read
+        and each.merit >= UNREAD_IF_AT_LEAST * earlier[0].merit
+    ]
+    new_here = [each for each in defined if each.concept.page == here.page]
+    return next(iter(unread or earlier or new_here), None)
+
+
+def _choices(around: Surroundings) -> list[Choice]:
+    """Give the page's own concepts and what they rest on, each once, the most telling first.
+
+    A concept found on nearly every page, such as "point", says little about this one.
+    """
+    own = [Choice(c, c.weight * c.specificity) for c in around.page.concepts[:LEADING_CONCEPTS]]
+    if around.named:
+        own = [Choice(around.named, 1.0)]
+    known = around.concepts
+    on_page = {each.concept.id for each in own}
+    below = [
+        Choice(
+            each,
+            each.strength * each.specificity,
+            None if each.id in on_page else known.get(each.needed_by or ""),
+        )
+        for each in around.prerequisites
+        if each.depth <= MAX_DEPTH
+    ]
+    best: dict[str, Choice] = {}
+    for choice in sorted((*own, *below), key=lambda each: -each.merit):
+        best.setdefault(choice.concept.id, choice)
+    return list(best.values())
+
+
+def _remembered(choices: Sequence[Choice], here: Ref, history: History) -> Choice | None:
+    troubled = {}
+    for choice in choices:
+        # Being stuck here twice does not show that an earlier page is the cause.
+        elsewhere = [
+            each
+            for each in history.open_trouble(choice.concept)
+            if (each.document_id, each.page) != (here.document_id, here.page)
+        ]
+        another_book = any(each.document_id != here.document_id for each in elsewhere)
+        if another_book or (elsewhere and _comes_before(choice.concept, here)):
+            troubled[choice.concept.id] = Choice(
+                choice.concept, choice.merit, choice.through, elsewhere
+            )
+    found = next(iter(troubled.values()), None)
+    # Where one trouble rests on another, start with the one beneath.
+    while found and (beneath := [troubled[i] for i in found.concept.needs if i in troubled]):
+        found = beneath[0]
+    return found
+
+
+def _comes_before(concept: Concept, here: Ref) -> bool:
+    return concept.lesson.document_id != here.document_id or concept.page < here.page

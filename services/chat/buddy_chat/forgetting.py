@@ -1,0 +1,25 @@
+"""Gone means gone: a deleted document takes its records with it, and its words from all others."""
+
+from buddy_chat.answers.composing import quoted
+from buddy_chat.records import MessageRecord, PrimerRecord
+from buddy_chat.store.port import Journal
+from buddy_shared.contracts.events import DocumentDeleted
+
+QUOTES_REMOVED = "This answer quoted a document that has since been deleted."
+
+
+async def forget(journal: Journal, event: DocumentDeleted) -> None:
+    await journal.forget(event.space, event.document_id, event.generation)
+    scrubbed = []
+    for record in await journal.find(MessageRecord, event.space):
+        citations = record.message.citations
+        kept = [each for each in citations if each.ref.document_id != event.document_id]
+        if kept != citations:
+            changes = {"text": quoted(kept) or QUOTES_REMOVED, "citations": kept}
+            scrubbed.append(record.with_(message=record.message.model_copy(update=changes)))
+    borrowing = [
+        record
+        for record in await journal.find(PrimerRecord, event.space)
+        if any(each.ref.document_id == event.document_id for each in record.primer.citations)
+    ]
+    await journal.commit(scrubbed, remove=borrowing)

@@ -1,0 +1,101 @@
+"""The start and the end of a reading session."""
+
+from datetime import UTC, datetime
+from uuid import uuid4
+
+from buddy_chat.reading import episodes
+from buddy_chat.reading.detector import Visit
+from buddy_chat.reading.summaries import Activity
+from buddy_chat.records import EpisodeRecord, MessageRecord, Record, SessionRecord, VisitRecord
+from buddy_chat.scribe import Scribe
+from buddy_chat.store.port import Journal
+from buddy_shared.contracts.chat import EndSession, Episode, GetSession, Session, StartSession
+from buddy_shared.contracts.ingest import GetDocument
+from buddy_shared.errors import NotFoundError
+from buddy_shared.peers import Peers
+
+
+async def load_session(journal: Journal, space: str, session_id: str) -> SessionRecord:
+    if session := await journal.get(SessionRecord, space, session_id):
+        return session
+    raise NotFoundError(
+        f"The space {space!r} has no session {session_id!r}. Start one with POST /api/sessions."
+    )
+
+
+def visit_record(session: SessionRecord, visit: Visit, at: datetime) -> VisitRecord:
+    return VisitRecord.beside(
+        session, at=at, seconds=visit.seconds, read=visit.read, **dict(visit.spot)
+    )
+
+
+class Sessions:
+    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe) -> None:
+        self._journal = journal
+        self._peers = peers
+        self._scribe = scribe
+
+    async def start(self, request: StartSession) -> Session:
+        document = await self._peers.ask(
+            GetDocument(space=request.space, document_id=request.document_id)
+        )
+        at, name = request.at or datetime.now(UTC), uuid4().hex
+        session = SessionRecord(
+            id=name,
+            session_id=name,
+            space=request.space,
+            document_id=document.id,
+            generation=document.generation,
+            title=document.title,
+            at=at,
+            since=at,
+            last_at=at,
+        )
+        await self._scribe.write([session])
+        return await self._view(session)
+
+    async def get(self, request: GetSession) -> Session:
+        return await self._view(
+            await load_session(self._journal, request.space, request.session_id)
+        )
+
+    async def end(self, request: EndSession) -> Session:
+        async with self._scribe.revising(request.space, request.session_id):
+            session = await load_session(self._journal, request.space, request.session_id)
+            if session.ended_at is None:
+                session, last = _ended(session, datetime.now(UTC))
+                await self._scribe.write([session, *last])
+        return await self._view(session)
+
+    async def _view(self, session: SessionRecord) -> Session:
+        found = await self._journal.find(EpisodeRecord, session.space, session_id=session.id)
+        state = session.state
+        if session.ended_at is None:
+            found += episodes.until(session, session.last_at)
+            if session.detector and session.detector.gone_by(datetime.now(UTC)):
+                state = "idle"
+        messages = await self._journal.find(MessageRecord, session.space, session_id=session.id)
+        return Session(
+            id=session.id,
+            document_id=session.document_id,
+            started_at=session.at,
+            ended_at=session.ended_at,
+            state=state,
+            page=session.page,
+            summary=(await Activity.of(self._journal, session)).summary(),
+            episodes=[Episode(**dict(each), started_at=each.at) for each in found],
+            messages=[record.message for record in messages],
+        )
+
+
+def _ended(session: SessionRecord, now: datetime) -> tuple[SessionRecord, list[Record]]:
+    """A session that was left open long ago ended with its last signal, not now."""
+    detector, end = session.detector, max(now, session.last_at)
+    if detector is None:
+        return session.with_(ended_at=end), []
+    if detector.gone_by(end):
+        end, seconds = session.last_at, detector.seconds_here
+    else:
+        seconds = detector.seconds_here + (end - detector.last_input).total_seconds()
+    visit = visit_record(session, Visit(detector.spot, seconds), end)
+    return session.with_(ended_at=end), [visit, *episodes.until(session, end)]

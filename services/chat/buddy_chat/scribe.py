@@ -1,0 +1,50 @@
+"""Writes records together with the events that tell of them, and can tell it all again."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+from buddy_chat.records import TOLD_OF, Record
+from buddy_chat.store.port import Journal
+from buddy_shared.contracts.events import JournalReplayed, ReaderEvent, RebuildRequested
+from buddy_shared.contracts.graph import CatchUp
+from buddy_shared.errors import UnavailableError
+from buddy_shared.peers import Peers
+
+
+class Scribe:
+    def __init__(self, journal: Journal, peers: Peers) -> None:
+        self._journal = journal
+        self._peers = peers
+        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+
+    def revising(self, space: str, session_id: str = "") -> asyncio.Lock:
+        """Hold this from reading a record to writing it back: a session's, or else the space's."""
+        return self._locks.setdefault((space, session_id), asyncio.Lock())
+
+    async def write(self, records: Sequence[Record]) -> None:
+        await self._journal.commit(records, events=_events(records))
+
+    async def mark(
+        self, *, event: ReaderEvent, save: Sequence[Record] = (), remove: Sequence[Record] = ()
+    ) -> None:
+        """Write a change to the graph, and give graph a moment, so that the next read shows it."""
+        seq = await self._journal.commit(save, remove=remove, events=[event])
+        with suppress(UnavailableError):
+            await self._peers.ask(
+                CatchUp(space=event.space, document_id=event.document_id, seq=seq)
+            )
+
+    async def replay(self, request: RebuildRequested) -> None:
+        # The line is drawn before the reading, so a record written meanwhile falls after it.
+        async with self.revising(request.space):
+            await self._journal.commit(events=[JournalReplayed(space=request.space)])
+            for kind in TOLD_OF:
+                await self._journal.commit(
+                    events=_events(await self._journal.find(kind, request.space))
+                )
+
+
+def _events(records: Sequence[Record]) -> list[ReaderEvent]:
+    return [event for record in records if (event := record.event())]

@@ -1,0 +1,61 @@
+"""The earlier pages to read before a page or a concept."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+from buddy_graph.book_graph import BookGraph
+from buddy_graph.places import section_title
+from buddy_graph.prerequisites import chain
+from buddy_graph.rereading import Rereading
+from buddy_shared.contracts.graph import LEADING_CONCEPTS, Prerequisite, ReadingPath, Step
+
+# Every chain leads back to the first chapter in the end. The path keeps what is surely needed:
+# a good link or two, or a longer run of sure ones.
+NEEDED = 0.15
+
+
+def path_to_concept(graph: BookGraph, key: str, understood: Collection[str]) -> ReadingPath:
+    below = chain(graph, {key: 1.0}, Rereading({}), known=_known(graph, understood))
+    # The reader may have added a prerequisite that the book only comes to later.
+    return _path(graph, [each for each in below if each.page != graph.terms[key].page])
+
+
+def path_to_page(graph: BookGraph, page: int, understood: Collection[str]) -> ReadingPath:
+    known = _known(graph, understood)
+    leading = graph.on_page(page, LEADING_CONCEPTS)
+    starts = {key: weight for key, weight in leading.items() if key not in known}
+    needed = {each.id: each for each in chain(graph, starts, Rereading({}), known=known)}
+    for key, weight in starts.items():
+        needed[graph.id_of(key)] = Prerequisite(
+            **dict(graph.concept(key)),
+            depth=0,
+            needed_by=None,
+            strength=min(1.0, weight),
+            specificity=graph.specificity(key),
+        )
+    return _path(graph, [each for each in needed.values() if each.page < page])
+
+
+def _known(graph: BookGraph, understood: Collection[str]) -> set[str]:
+    ids = set(understood)
+    return {key for key in graph.terms if ids and not ids.isdisjoint(graph.concept(key).ids)}
+
+
+def _path(graph: BookGraph, concepts: list[Prerequisite]) -> ReadingPath:
+    # A page that only uses a term does not teach it.
+    taught = [each for each in concepts if each.strength >= NEEDED and each.definition_ref]
+    taught.sort(key=lambda each: _lesson(graph, each))
+    steps = []
+    for _, group in groupby(taught, key=lambda each: _lesson(graph, each)):
+        here = list(group)
+        ref = here[0].lesson
+        own = ref.document_id == graph.document_id
+        title = section_title(graph, ref.page) if own else ""
+        steps.append(Step(page=ref.page, ref=ref, section=title, concepts=here))
+    return ReadingPath(steps=steps)
+
+
+def _lesson(graph: BookGraph, concept: Prerequisite) -> tuple[bool, str, int]:
+    """What this book takes for granted, and another teaches, comes first."""
+    ref = concept.lesson
+    return ref.document_id == graph.document_id, ref.document_id, ref.page

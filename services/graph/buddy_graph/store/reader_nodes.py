@@ -1,0 +1,45 @@
+"""The node and the edges that each of the reader's events stands for, in any store."""
+
+from dataclasses import dataclass, field
+
+from buddy_shared.contracts import events
+from buddy_shared.text.terms import term_key
+
+
+@dataclass(frozen=True)
+class ReaderNode:
+    """`edge` leads to each of `concepts`, or to `page`. `name` is one that the reader brought in.
+
+    A node that is `removed` keeps its `seq`, so that a late event cannot bring it back.
+    """
+
+    kind: str
+    edge: str = ""
+    concepts: list[str] = field(default_factory=list)
+    page: int | None = None
+    name: str = ""
+    removed: bool = False
+
+    @property
+    def is_a_mark(self) -> bool:
+        return self.kind != "UserSignal"
+
+
+def node_for(event: events.ReaderEvent) -> ReaderNode:
+    match event:
+        case events.ReaderStuck():
+            return ReaderNode("UserSignal", "confused_at", concepts=event.concept_ids)
+        case events.PageRead():
+            return ReaderNode("UserSignal", "read", page=event.page)
+        case events.ConceptAsked():
+            name = term_key(event.coined.name) if event.coined else ""
+            return ReaderNode("UserQuestion", "asked", concepts=event.concept_ids, name=name)
+        case events.ConceptCorrected():
+            return ReaderNode("UserCorrection", name=term_key(event.correction.name or ""))
+        case events.CorrectionUndone():
+            return ReaderNode("UserCorrection", removed=True)
+        case events.AnnotationSaved():
+            return ReaderNode("UserAnnotation", "annotated", page=event.page)
+        case events.AnnotationDeleted():
+            return ReaderNode("UserAnnotation", "annotated", removed=True)
+    return ReaderNode("UserSignal")

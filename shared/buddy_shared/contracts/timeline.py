@@ -1,0 +1,68 @@
+"""The reader's progress: what was read, what was hard and what was resolved."""
+
+from datetime import datetime
+
+from buddy_shared.contracts.base import Model, Request
+
+
+class ConceptName(Model):
+    id: str
+    name: str
+
+
+class Happening(Model):
+    """The reader was stuck on some concepts, or understood them."""
+
+    at: datetime
+    document_id: str
+    title: str
+    page: int
+    label: str
+    concepts: list[ConceptName]
+    detected: bool
+
+
+class Sitting(Model):
+    """One session. `seconds` is the time spent on its pages, breaks aside."""
+
+    session_id: str
+    document_id: str
+    title: str
+    started_at: datetime
+    ended_at: datetime | None
+    summary: str
+    seconds: float
+    pages_read: list[int]
+    hard: list[Happening]
+    resolved: list[Happening]
+
+
+class Standing(ConceptName):
+    """A concept that has given trouble `times`, and when that last changed."""
+
+    times: int
+    last: Happening
+
+
+class Recovery(Model):
+    """Of some stuck episodes, how many turned straight to focused."""
+
+    episodes: int
+    recovered: int
+
+
+class Timeline(Model):
+    """Sessions, newest first; the concepts still `open` and those `resolved`; and recoveries."""
+
+    sessions: list[Sitting]
+    open: list[Standing]
+    resolved: list[Standing]
+    with_assist: Recovery
+    without_assist: Recovery
+
+
+class GetTimeline(Request[Timeline]):
+    topic = "chat.timeline"
+
+    document_id: str | None = None
+    sessions: int = 50

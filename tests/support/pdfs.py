@@ -19,11 +19,12 @@ _STYLES = [
 ]
 
 
-def make_pdf(pages, *, title=None, labels=None, outline=False):
+def make_pdf(pages, *, title=None, labels=None, outline=False, outline_depth=3):
     """Typeset a list of pages, each a list of paragraphs.
 
     A paragraph that starts with "# ", "## " or "### " is a heading, and any may hold <b> and <i>.
-    `labels` has a string for each page. With `outline`, the headings become bookmarks.
+    `labels` has a string for each page. With `outline`, the headings down to `outline_depth`
+    become bookmarks.
     """
     canvas = new_canvas(title=title)
     depth = -1
@@ -33,7 +34,7 @@ def make_pdf(pages, *, title=None, labels=None, outline=False):
         top = HEIGHT - MARGIN
         for source in paragraphs:
             marks, text = re.fullmatch(r"(?:(#{1,3}) )?(.*)", source, re.DOTALL).groups("")
-            if marks and outline:
+            if outline and 0 < len(marks) <= outline_depth:
                 depth = min(len(marks) - 1, depth + 1)
                 key = f"{index}-{top}"
                 canvas.bookmarkHorizontalAbsolute(key, top)

@@ -68,6 +68,16 @@ def test_bookmarks_give_sections_that_start_at_their_headings():
         assert book.pages[section.page - 1].text[section.offset :].startswith(section.title)
 
 
+def test_headings_under_a_coarse_bookmark_become_its_subsections():
+    pages = [["# Tides", TEXT], [TEXT, "## Springs", TEXT], ["## Neaps", TEXT], ["# Waves", TEXT]]
+    assert outline(parse(make_pdf(pages, outline=True, outline_depth=1))) == [
+        (1, "Tides", 1),
+        (2, "Springs", 2),
+        (2, "Neaps", 3),
+        (1, "Waves", 4),
+    ]
+
+
 def test_without_bookmarks_headings_are_found_by_their_type():
     book = parse(make_pdf(CHAPTERS))
     assert outline(book) == [

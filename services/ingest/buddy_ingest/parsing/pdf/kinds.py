@@ -21,6 +21,7 @@ _CAPTION = re.compile(
     r"(?:[:：]|\.? [^a-z]|\.?$)"
 )
 _RELATION = re.compile(r"[=<>≤≥⩽⩾≡≈∼≠∈→⇒⇔∑∫√]")
+_LARGE_OPERATOR = re.compile("[∑∏∫√]")
 _LONG_WORD = re.compile(r"(?<![\w(])[A-Za-z][a-z]+(?![\w(])|[^\x00-\u2e7f]")
 _LONGEST_HEADING = 20
 # Multiples of the body's size. Bold type needs to be only a little larger to stand out.
@@ -53,6 +54,9 @@ def _is_heading(cluster: Cluster, text: str, body: BodyType) -> bool:
     if not 0 < word_count(text) <= _LONGEST_HEADING or len(lines) > 4 or BULLET.match(text):
         return False
     if is_tabular(lines[-1]) or text.endswith(",") or "@" in text or "=" in text:
+        return False
+    # A large sign for a sum or an integral makes a formula look like large type.
+    if _LARGE_OPERATOR.search(text) and not is_numbered:
         return False
     is_all_bold = all(map(is_bold, lines))
     if scale >= _LARGE or (is_all_bold and scale >= _LARGE_IF_BOLD):

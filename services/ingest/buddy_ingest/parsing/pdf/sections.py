@@ -1,7 +1,7 @@
-"""A PDF's sections: from its outline, or else from the type of its headings."""
+"""A PDF's sections: from its outline, and from the type of the headings that it leaves out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
@@ -19,6 +19,8 @@ _MECHANICAL = re.compile(r"(?i)(?:page|slide|scan|image)?[ _-]*\d*|.*\.(?:pdf|jp
 # Room for a number such as "Appendix B" before the words of a bookmark.
 _LONGEST_PREFIX = 12
 _TITLE_PAGES = 5
+# A bookmark that covers this many pages says too little about where a reader is.
+_COARSE_PAGES = 3
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,15 @@ def find_starts(pages: Pages, outline: Sequence[Bookmark], title: SetBlock | Non
     by_type = _from_type(pages, title)
     if len(outline) < 2 and len(by_type) > len(outline):
         return by_type
-    starts = [_locate(mark, pages[mark.page]) for mark in outline]
-    return sorted(starts, key=lambda start: (start.page, start.block))
+    listed = sorted((_locate(mark, pages[mark.page]) for mark in outline), key=_place)
+    ends = [*map(_place, listed[1:]), (len(pages), 0)]
+    starts = []
+    for start, end in zip(listed, ends, strict=False):
+        starts.append(start)
+        if end[0] - start.page >= _COARSE_PAGES:
+            inside = (each for each in by_type if _place(start) < _place(each) < end)
+            starts += _subsections(start, inside, pages)
+    return starts
 
 
 def title_block(pages: Pages, body: BodyType) -> SetBlock | None:
@@ -58,6 +67,27 @@ def title_block(pages: Pages, body: BodyType) -> SetBlock | None:
     if not largest or largest.cluster.size < 1.1 * body.size:
         return None
     return None if _is_numbered(largest) else largest
+
+
+def _place(start: Start) -> tuple[int, int]:
+    return start.page, start.block
+
+
+def _subsections(parent: Start, inside: Iterable[Start], pages: Pages) -> Iterator[Start]:
+    """Nest under a bookmark the headings that follow it, for as long as they are set smaller."""
+    own = pages[parent.page][parent.block : parent.block + 1]
+    ceiling = _rank(own[0]) if own and own[0].kind == "heading" else None
+    open_ranks: list[tuple[int, int]] = []
+    for start in inside:
+        rank = _rank(pages[start.page][start.block])
+        if ceiling and rank <= ceiling:
+            # A chapter's number may stand above its title. Later, such type opens another part.
+            if start.page > parent.page:
+                return
+        # One letter heads a stretch of an index.
+        elif len(start.title) > 1:
+            open_ranks = [*(above for above in open_ranks if above < rank), rank]
+            yield start._replace(level=parent.level + len(open_ranks))
 
 
 def _locate(mark: Bookmark, blocks: Sequence[SetBlock]) -> Start:

@@ -101,3 +101,14 @@ NAMED_THINGS = _keys("""
     council database dataset department foundation inc institute journal laboratory library license
     ltd press project society study survey university
 """)
+
+# A word that says nothing of what a text is about.
+NO_SUBJECT = STOP_WORDS | FURNITURE | EMPTY_NOUNS | EMPTY_ADJECTIVES
+
+# Everyday pictures that one subject after another borrows, often a family at a time.
+BORROWED = _keys("""
+    tree forest root leaf branch node stem trunk seed kernel shell grow prune parent child sibling
+    ancestor descendant family generation head tail body face foot arm skeleton cell flow stream
+    source sink channel current pool wave path bridge gate port key window frame table wall floor
+    stack chain link net network web thread string loop ring field point line edge
+""")

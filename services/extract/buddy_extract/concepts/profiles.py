@@ -25,6 +25,8 @@ Features = dict[str, float]
 # Counts are on a log scale that reaches 1 at about 150.
 COUNT_SCALE = 5.0
 SENTENCES_A_PAGE = 20
+# In a text no longer than this, to use a phrase twice is to dwell on it.
+BRIEF_PAGES = 5
 
 _BEFORE_A_NOUN = DETERMINERS | PREPOSITIONS - {"to", "as"}
 _NOUN_ENDINGS = ("ion", "ity", "ment", "ance", "ence", "ism", "ness", "sis", "ure", "or", "cy")
@@ -42,6 +44,10 @@ class Profile:
     @property
     def key(self) -> str:
         return self.candidate.key
+
+    @property
+    def is_in_brief_text(self) -> bool:
+        return self.features["brevity"] >= 1 - scaled(BRIEF_PAGES)
 
 
 def scaled(count: float) -> float:

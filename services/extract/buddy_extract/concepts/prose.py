@@ -50,6 +50,7 @@ class Sentence:
 
     number: int
     passage: Passage
+    offset: int
     text: str
     words: list[Word]
     opens_block: bool
@@ -89,7 +90,7 @@ def read_sentences(passages: list[Passage]) -> list[Sentence]:
                         start : _end_with_formula(passage, following, end)
                     ]
                     sentences.append(
-                        Sentence(len(sentences), passage, text, words, index == 0, completed)
+                        Sentence(len(sentences), passage, start, text, words, index == 0, completed)
                     )
     return sentences
 

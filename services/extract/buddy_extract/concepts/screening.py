@@ -1,6 +1,7 @@
 """Phrases that no teacher would call a concept, however often a book uses them."""
 
 from buddy_extract.concepts.lexicon import (
+    ARTICLES,
     DATA_WORDS,
     EMPTY_ADJECTIVES,
     EMPTY_NOUNS,
@@ -9,6 +10,7 @@ from buddy_extract.concepts.lexicon import (
     NAMED_THINGS,
     ORDINALS,
 )
+from buddy_extract.concepts.phrases import Use, is_content
 from buddy_extract.concepts.profiles import Profile
 
 # Capitals in this share of its uses make a phrase a proper name.
@@ -109,9 +111,17 @@ def _is_used_as_noun(profile: Profile) -> bool:
     is_noun = features["noun_uses"] > 0
     if features["in_heading"]:
         return is_noun or (is_compound and any(use.is_whole for use in in_prose))
-    if not is_compound:
+    if not is_compound and not profile.is_in_brief_text:
         return is_noun and len(in_prose) >= MIN_WORD_USES
     # "The Krebs cycle stops" does not show where the phrase ends, unless no longer one recurs.
-    led = sum(use.before is not None and use.before.key == "the" for use in in_prose)
+    led = sum(_follows_article(use, profile.is_in_brief_text) for use in in_prose)
     is_noun = is_noun or (led >= MIN_COMPOUND_USES and not features["inside_longer"])
-    return is_noun and len(in_prose) >= MIN_COMPOUND_USES
+    return is_noun and len(in_prose) >= (MIN_COMPOUND_USES if is_compound else MIN_WORD_USES)
+
+
+def _follows_article(use: Use, or_adjective: bool) -> bool:
+    """Tell whether a use is "the T", or with `or_adjective` also "a T" or "a small T"."""
+    if not or_adjective:
+        return use.before is not None and use.before.key == "the"
+    lead = use.sentence.words[max(0, use.first - 1 - is_content(use.before)) : use.first]
+    return use.before is not None and lead[0].key in ARTICLES

@@ -65,9 +65,10 @@ def eligible(profiles: list[Profile]) -> dict[Profile, float]:
     vocabulary = _Vocabulary([each.key for each in screened if each.introduction.definition])
     bars = {}
     for each in screened:
-        if _is_singled_out(each) or vocabulary.has_kin(each.candidate.words):
+        dwelt_on = each.is_in_brief_text and not vocabulary.is_rich
+        if _is_singled_out(each) or dwelt_on or vocabulary.has_kin(each.candidate.words):
             bars[each] = MIN_TERMHOOD
-        elif not vocabulary.is_rich or each.candidate.indexed or each.features["modifier_defined"]:
+        elif not vocabulary.is_rich or each.candidate.indexed or _looks_technical(each):
             bars[each] = MIN_STRAY_TERMHOOD
     return bars
 
@@ -86,6 +87,12 @@ class _Vocabulary:
         if self._heads[words[-1]] > 1:
             return True
         return len(words) > 1 and (words[-1] in self._defined or self._words.issuperset(words))
+
+
+def _looks_technical(profile: Profile) -> bool:
+    """Tell "null hypothesis", which a book may take as known, from "birth weight"."""
+    features = profile.features
+    return bool(features["modifier_defined"] or (features["noun_ending"] and features["two_words"]))
 
 
 def _is_singled_out(profile: Profile) -> bool:

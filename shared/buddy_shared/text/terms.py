@@ -4,11 +4,12 @@ The reader's history names concepts by these keys, so they are part of the store
 """
 
 import re
-import unicodedata
 from functools import lru_cache
 
-_MARKS_AND_POSSESSIVES = re.compile(r"[\u0300-\u036f]|['’]s\b")
-_WORD = re.compile(r"[^\W_]+")
+from buddy_shared.text.spelling import spelt_words
+
+# AIDS and HTTPS are no plurals. Longer words in capitals are mostly those of a heading.
+_ACRONYM = re.compile(r"[A-Z]{3}S|[B-DF-HJ-NP-TV-XZ]+S")
 _IRREGULAR = {
     "analyses": "analysis", "axes": "axis", "biases": "bias", "children": "child",
     "criteria": "criterion", "foci": "focus", "formulae": "formula", "fungi": "fungus",
@@ -47,10 +48,20 @@ def singular(word: str) -> str:
 
 def words(text: str) -> list[str]:
     """Split text into lower-case words without accents or possessives."""
-    folded = unicodedata.normalize("NFKD", text).casefold()
-    return _WORD.findall(_MARKS_AND_POSSESSIVES.sub("", folded))
+    return [word.casefold() for word in spelt_words(text)]
 
 
 def term_key(name: str) -> str:
-    """Normalise a name: "P-values" and "p value" both give "p value"."""
-    return " ".join(map(singular, words(name)))
+    """Normalise a name: "P-values" and "p value" both give "p value", and "B♭" gives "b flat".
+
+    A key is words with one space between them, holds no punctuation, and is its own key.
+    """
+    return " ".join(map(_word_key, spelt_words(name)))
+
+
+@lru_cache(maxsize=65536)
+def _word_key(word: str) -> str:
+    folded = word.casefold()
+    key = singular(folded)
+    # The capitals stay, since they are all that tells "AIDS" from "aids".
+    return word if key != folded and _ACRONYM.fullmatch(word) else key

@@ -8,7 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+import structlog
+
 from buddy_shared.errors import SetupError
+
+log = structlog.get_logger()
 
 T = TypeVar("T")
 
@@ -26,6 +30,7 @@ class Database:
             self._writer = _connect(path)
             try:
                 _migrate(self._writer, path, migrations)
+                self._empty_log()  # A crash may have come between a delete and its `scrub`.
             except BaseException:
                 self._writer.close()
                 raise
@@ -53,10 +58,20 @@ class Database:
 
         return await asyncio.to_thread(transact)
 
+    async def scrub(self) -> None:
+        """Call this after deleting the user's words: the write-ahead log still holds them."""
+        await asyncio.to_thread(self._empty_log)
+
     def close(self) -> None:
         with self._turn:
             self._reader.close()
             self._writer.close()
+
+    def _empty_log(self) -> None:
+        with self._turn:
+            busy, _, _ = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if busy:
+            log.warning("another program reads the store, so its log was not emptied")
 
 
 def _connect(path: Path) -> sqlite3.Connection:

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -45,3 +46,29 @@ async def test_a_change_that_fails_leaves_no_event(tmp_path):
         with pytest.raises(ZeroDivisionError):
             await SqliteOutbox(database).commit(lambda _: 1 / 0, [event])
         assert database.read("SELECT * FROM outbox") == []
+
+
+def on_disk(folder):
+    return b"".join(path.read_bytes() for path in folder.iterdir())
+
+
+async def write_and_delete_a_secret(database):
+    await database.write(lambda db: db.execute("INSERT INTO notes VALUES ('a secret')"))
+    await database.write(lambda db: db.execute("DELETE FROM notes WHERE text != 'kept'"))
+
+
+async def test_deleted_text_is_in_no_file_after_a_scrub(tmp_path):
+    with closing(Database(tmp_path / "s.sqlite", [FIRST])) as database:
+        await write_and_delete_a_secret(database)
+        assert len(database.read("SELECT * FROM notes")) == 1
+        await database.scrub()
+        assert (b"secret" in on_disk(tmp_path), b"kept" in on_disk(tmp_path)) == (False, True)
+
+
+async def test_a_scrub_that_a_crash_prevented_is_done_at_the_next_start(tmp_path):
+    with closing(Database(tmp_path / "live" / "s.sqlite", [FIRST])) as database:
+        await write_and_delete_a_secret(database)
+        crashed = shutil.copytree(tmp_path / "live", tmp_path / "crashed")
+    assert b"secret" in on_disk(crashed)
+    with closing(Database(crashed / "s.sqlite", [FIRST])):
+        assert b"secret" not in on_disk(crashed)

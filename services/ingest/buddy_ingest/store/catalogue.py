@@ -56,6 +56,7 @@ class Catalogue:
 
     async def remove(self, entry: Entry, *events: Event) -> None:
         await self._put([(entry, None)], events)
+        await self._database.scrub()
 
     def close(self) -> None:
         self._database.close()

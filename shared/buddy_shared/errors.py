@@ -39,11 +39,6 @@ class ConflictError(BuddyError):
     status = 409
 
 
-class ForbiddenError(BuddyError):
-    code = "forbidden"
-    status = 403
-
-
 class UnavailableError(BuddyError):
     """A service or the broker did not answer."""
 

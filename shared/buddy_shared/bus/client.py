@@ -54,7 +54,7 @@ class Bus:
     ) -> None:
         self.blobs = Blobs(topology.BLOBS)
         self._overflow = Blobs(topology.LARGE_REPLIES, OVERFLOW_SECONDS)
-        self._warnings = warnings
+        self._warners = [warnings]
         self._service = service
         self._settings = settings
         self._consumers = consumers
@@ -90,6 +90,7 @@ class Bus:
         delivery = Delivery(
             consumer, event_type, handle, self.publish, lambda: self._js, self._settings
         )
+        self._warners.append(delivery.warnings)
         # One puller for each slot: FastStream's `max_workers` would prefetch messages that
         # nobody sends heartbeats for, and they would run twice.
         for _ in range(at_once):
@@ -180,7 +181,7 @@ class Bus:
                     await self._js.consumer_info(topology.EVENTS, consumer.name)
         except NatsError:
             await self._declare()
-        return Pulse(warnings=self._warnings())
+        return Pulse(warnings=[warning for warner in self._warners for warning in warner()])
 
     def _reply_on(
         self, subject: str, asked: type[M], handle: Callable[[M], Awaitable[Model]]

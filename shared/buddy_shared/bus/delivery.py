@@ -1,9 +1,13 @@
-"""What becomes of one event: done and acknowledged, tried again, or given up on aloud."""
+"""What becomes of one event: done and acknowledged, tried again, or given up on aloud.
+
+Only work on a stage is ever given up, since the user then sees it fail and can start it again.
+Any other event is tried until it is handled: nothing else would make up for its loss.
+"""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 import structlog
@@ -25,6 +29,8 @@ E = TypeVar("E", bound=Event)
 
 # Two beats in a row may be late before the broker hands the work to someone else.
 BEATS_PER_ACK_WAIT = 3
+# With the default first pause, the longest is about a minute.
+MAX_DOUBLINGS = 6
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,16 @@ class Delivery(Generic[E]):
     publish: Callable[[Event], Awaitable[None]]
     jetstream: Callable[[], JetStreamContext]
     settings: Settings
+    # The cause of each event's last failure, once that has gone on for long, by its number.
+    _overdue: dict[int, str] = field(default_factory=dict, init=False)
+
+    def warnings(self) -> list[str]:
+        service = self.consumer.service
+        return [
+            f"The {service} service cannot handle a {self.event_type.topic} event, and keeps "
+            f"trying: {cause}. See the {service} log."
+            for cause in sorted(set(self._overdue.values()))[:1]
+        ]
 
     async def receive(self, message: Msg) -> None:
         """Settle a message. If even that fails, it stays unacknowledged and comes again."""
@@ -56,8 +72,8 @@ class Delivery(Generic[E]):
             await self._bury(message, "the message does not fit its contract")
             return None
 
-        attempt = message.metadata.num_delivered
-        if attempt > self.settings.max_attempts:
+        attempt, number = message.metadata.num_delivered, message.metadata.sequence.stream
+        if self.consumer.stage and attempt > self.settings.max_attempts:
             await self._give_up(message, event, "its worker stopped each time")
             return None
         try:
@@ -68,10 +84,14 @@ class Delivery(Generic[E]):
             log.exception("event failed", consumer=self.consumer.name, attempt=attempt)
             trace.get_current_span().set_status(trace.StatusCode.ERROR, type(error).__name__)
             if attempt < self.settings.max_attempts:
-                return self.settings.retry_seconds * 2.0 ** (attempt - 1)
+                return pause_after(attempt, self.settings)
+            if not self.consumer.stage:
+                self._overdue[number] = _describe(error)
+                return pause_after(attempt, self.settings)
             await self._give_up(message, event, _describe(error))
         else:
             log.info("event handled", consumer=self.consumer.name, attempt=attempt)
+        self._overdue.pop(number, None)
         return None
 
     async def _give_up(self, message: Msg, event: E, cause: str) -> None:
@@ -112,6 +132,10 @@ class Delivery(Generic[E]):
             yield
         finally:
             beating.cancel()
+
+
+def pause_after(attempt: int, settings: Settings) -> float:
+    return settings.retry_seconds * 2.0 ** min(attempt - 1, MAX_DOUBLINGS)
 
 
 def _describe(error: Exception) -> str:

@@ -6,15 +6,18 @@ import pytest
 
 from buddy_shared.bus import topology
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.delivery import pause_after
 from buddy_shared.bus.topology import Consumer
-from buddy_shared.contracts.events import DocumentAdded, StageFailed
+from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed
 from buddy_shared.errors import InvalidError
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
+from buddy_shared.settings import Settings
 from buddy_shared.sqlite import Database
 from tests.support.waiting import eventually
 
 WORK = Consumer("worker", DocumentAdded, "parse")
-CONSUMERS = (WORK, Consumer("tracker", StageFailed))
+CLEARING = Consumer("clearer", DocumentDeleted)
+CONSUMERS = (WORK, Consumer("tracker", StageFailed), CLEARING)
 
 
 def added(name="doc", space="me"):
@@ -39,6 +42,11 @@ class World:
     async def worker(self, handle, **options):
         bus = Bus("worker", self.settings, consumers=CONSUMERS)
         bus.consume(DocumentAdded, handle, stage="parse", **options)
+        await self.stack.enter_async_context(bus)
+
+    async def clearer(self, handle):
+        bus = Bus("clearer", self.settings, consumers=CONSUMERS)
+        bus.consume(DocumentDeleted, handle)
         await self.stack.enter_async_context(bus)
 
     async def drained(self):
@@ -122,6 +130,42 @@ async def test_a_lasting_fault_ends_as_a_dead_letter_and_a_failed_stage(world):
     assert "failed 3 times: OSError: the disk is" in failure.reason
     letter = await world.js.get_msg(topology.DEAD_LETTERS, 1)
     assert DocumentAdded.model_validate_json(letter.data) == added()
+
+
+async def test_an_event_with_no_stage_outlasts_a_long_fault_which_health_reports(world):
+    mended, seen = asyncio.Event(), []
+
+    async def clear(event):
+        if not mended.is_set():
+            raise OSError("the disk is full")
+        seen.append(event)
+
+    async def warnings():
+        return (await world.bus.pulse("clearer")).warnings
+
+    await world.clearer(clear)
+    await world.bus.publish(deleted := DocumentDeleted.following(added()))
+    (warning,) = await eventually(warnings)
+    assert "document.deleted event, and keeps trying: OSError: the disk is full" in warning
+    mended.set()
+    await world.drained()
+    assert (seen, await warnings(), await world.bus.dead_letters()) == ([deleted], [], 0)
+
+
+async def test_an_event_with_no_stage_outlasts_many_deaths_unless_it_is_malformed(world):
+    await world.bus.publish(deleted := DocumentDeleted.following(added()))
+    dying = await world.js.pull_subscribe_bind(CLEARING.name, topology.EVENTS)
+    for _ in range(world.settings.max_attempts):
+        await dying.fetch(1, timeout=60)
+    await world.js.publish(DocumentDeleted.subject(), b"{not json")
+    await world.clearer(recorder(seen := []))
+    await world.drained()
+    assert (seen, await world.bus.dead_letters()) == ([deleted], 1)
+
+
+def test_the_pause_between_attempts_has_a_ceiling():
+    settings = Settings(_env_file=None)
+    assert [pause_after(attempt, settings) for attempt in (1, 2, 7, 10_000)] == [1, 2, 64, 64]
 
 
 async def test_bad_input_fails_its_stage_without_a_retry(world):

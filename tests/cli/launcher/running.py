@@ -1,6 +1,7 @@
 """A launcher in a process of its own, watched from outside."""
 
 import os
+import signal
 import subprocess
 import uuid
 from contextlib import suppress
@@ -26,6 +27,8 @@ class Launcher:
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
+                # Tests may themselves run under nohup, and an ignored signal is inherited.
+                preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
             )
 
     @property

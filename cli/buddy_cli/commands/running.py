@@ -36,13 +36,13 @@ def up(
 
     def on_ready() -> None:
         client = Client(settings)
+        terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
         for path in [*([SAMPLE] if sample else ()), *(files or ())]:
             try:
                 add_file(client, path)
             except UnavailableError as error:
                 terminal.complain(f"{path}: {error}")
-        terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
-        terminal.say(f"Its data is in {settings.data}. In another terminal, try:")
+        terminal.say(f"Buddy's data is in {settings.data}. In another terminal, try:")
         terminal.say(
             _example(settings, f'ask "{SAMPLE_QUESTION}"' if sample else "add FILE"), indent=2
         )

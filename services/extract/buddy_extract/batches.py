@@ -31,8 +31,8 @@ def plan(event: DocumentParsed, book: Book) -> list[PassagesQueued]:
 async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:
     place = {"part": batch.part, "parts": batch.parts}
     while not await embedder.ready(within=1):
-        if embedder.problem:
-            return StageFinished.following(batch, stage="embed", skipped=embedder.problem, **place)
+        if problem := embedder.problem:
+            return StageFinished.following(batch, stage="embed", skipped=problem, **place)
     texts = [passage.searchable for passage in batch.passages]
     vectors = await asyncio.to_thread(embedder.embed, texts)
     return PassagesEmbedded.following(

@@ -1,6 +1,7 @@
 """The `buddy up` command itself, with every real service."""
 
 import signal
+import socket
 import sys
 from pathlib import Path
 
@@ -40,3 +41,18 @@ def test_buddy_recovers_from_the_death_of_any_process_even_the_launcher(launch, 
     assert second.wait() == 0
     assert "did not stop in time" not in second.output
     assert not second.processes()
+
+
+def test_while_the_model_downloads_the_address_is_printed_and_health_says_why(launch, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent_hub:
+        buddy = launch(
+            [BUDDY, "up", "--sample"],
+            BUDDY_CACHE=str(tmp_path / "empty"),
+            HF_ENDPOINT=f"http://127.0.0.1:{silent_hub.getsockname()[1]}",
+            HF_HUB_OFFLINE="0",
+            no_proxy="127.0.0.1",
+        )
+        url = f"http://127.0.0.1:{buddy.port}"
+        buddy.until_it_says(f"Buddy is running at {url}")
+        assert "is ready" not in buddy.output
+        buddy.until(lambda: "downloading" in httpx.get(f"{url}/healthz", trust_env=False).text)

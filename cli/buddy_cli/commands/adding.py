@@ -39,7 +39,7 @@ def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = F
         document = client.upload(path)
         known = document.status == "ready"
         if wait and not known:
-            document = _follow(client, document, quietly=as_json)
+            document = follow(client, document, quietly=as_json)
     except UnavailableError:
         raise
     except BuddyError as error:
@@ -60,7 +60,7 @@ def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = F
     return document.error is None
 
 
-def _follow(client: Client, first: Document, *, quietly: bool) -> Document:
+def follow(client: Client, first: Document, *, quietly: bool) -> Document:
     columns = (TextColumn("  {task.description:<9}"), BarColumn(), TaskProgressColumn())
     state = TextColumn("{task.fields[state]}")
     bars: dict[str, TaskID] = {}

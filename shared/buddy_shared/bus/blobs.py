@@ -2,7 +2,8 @@
 
 import asyncio
 import io
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import IO, TypeVar
@@ -11,6 +12,7 @@ from nats.js import JetStreamContext, errors
 from nats.js.api import ObjectStoreConfig
 from nats.js.object_store import ObjectStore
 
+from buddy_shared.bus.faults import broker_faults
 from buddy_shared.contracts.base import Model
 from buddy_shared.errors import NotFoundError
 
@@ -39,17 +41,21 @@ class Blobs:
         self._store = await js.create_object_store(self._bucket, self._config)
 
     async def put(self, name: str, body: bytes | IO[bytes]) -> None:
-        await self._store.put(name, body)  # type: ignore[arg-type]
+        with broker_faults():
+            await self._store.put(name, body)  # type: ignore[arg-type]
+
+    async def require(self, name: str) -> None:
+        """Raise NotFoundError unless the blob is there."""
+        with broker_faults(), _if_missing():
+            await self._store.get_info(name)
 
     async def read_into(self, name: str, file: IO[bytes]) -> None:
-        try:
+        with broker_faults(), _if_missing():
             size = (await self._store.get_info(name)).size or 0
             # nats-py waits for ever if the blob is deleted under it, and without `writeinto`
             # it joins the chunks in quadratic time.
             async with asyncio.timeout(READ_SECONDS + size / SLOWEST_BYTES_PER_SECOND):
                 await self._store.get(name, writeinto=file)  # type: ignore[arg-type]
-        except errors.NotFoundError as error:
-            raise NotFoundError("The stored file is missing. Add it again.") from error
 
     async def read(self, name: str) -> bytes:
         buffer = io.BytesIO()
@@ -59,20 +65,27 @@ class Blobs:
     async def save(self, name: str, value: Model) -> None:
         """Write once: repeated work must not replace a blob that someone is reading."""
         try:
-            await self._store.get_info(name)
-        except errors.NotFoundError:
+            await self.require(name)
+        except NotFoundError:
             await self.put(name, value.model_dump_json().encode())
 
     async def load(self, name: str, model: type[M]) -> M:
         return model.model_validate_json(await self.read(name))
 
     async def delete(self, name: str) -> None:
-        with suppress(errors.NotFoundError):
+        with broker_faults(), suppress(errors.NotFoundError):
             await self._store.delete(name)
 
     async def all(self) -> list[Blob]:
-        try:
+        found = []
+        with broker_faults(), suppress(errors.NotFoundError):
             found = await self._store.list(ignore_deletes=True)
-        except errors.NotFoundError:
-            return []
         return [Blob(each.name, datetime.fromisoformat(str(each.mtime))) for each in found]
+
+
+@contextmanager
+def _if_missing() -> Iterator[None]:
+    try:
+        yield
+    except errors.NotFoundError as error:
+        raise NotFoundError("The stored file is missing. Add it again.") from error

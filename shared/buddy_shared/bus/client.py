@@ -17,6 +17,7 @@ from nats.js import JetStreamContext
 from buddy_shared.bus import topology
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.bus.delivery import Delivery
+from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.relay import relay
 from buddy_shared.bus.replies import seal, unseal
 from buddy_shared.contracts.base import Event, Model, Request
@@ -139,7 +140,8 @@ class Bus:
         await topology.trim(self._js)
 
     async def dead_letters(self) -> int:
-        return (await self._js.stream_info(topology.DEAD_LETTERS)).state.messages
+        with broker_faults():
+            return (await self._js.stream_info(topology.DEAD_LETTERS)).state.messages
 
     async def __aenter__(self) -> Self:
         try:

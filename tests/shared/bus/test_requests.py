@@ -1,5 +1,6 @@
 import asyncio
 
+import psutil
 import pytest
 
 from buddy_shared.bus.client import Bus
@@ -87,3 +88,20 @@ async def test_a_saved_blob_is_never_replaced_and_a_deleted_one_is_missing(bus):
     assert await bus.blobs.all() == []
     with pytest.raises(NotFoundError):
         await bus.blobs.read("a/b")
+
+
+async def test_a_broker_that_hangs_is_named_as_the_cause(settings, broker, monkeypatch):
+    monkeypatch.setattr("buddy_shared.bus.client.PUBLISH_SECONDS", 3)
+    store = str(settings.data.parent / "broker")
+    children = psutil.Process().children(recursive=True)
+    (server,) = [each for each in children if store in each.cmdline() and "nats" in each.name()]
+    async with Bus("caller", settings) as bus:
+        blobs = bus.blobs
+        server.suspend()
+        try:
+            calls = blobs.put("a", b"text"), blobs.read("a"), blobs.delete("a"), blobs.all()
+            faults = await asyncio.gather(*calls, bus.dead_letters(), return_exceptions=True)
+        finally:
+            server.resume()
+    assert {type(fault) for fault in faults} == {UnavailableError}
+    assert all("The broker did not answer" in str(fault) for fault in faults)

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 
+from buddy_chat.availability import require_page
 from buddy_chat.records import AnnotationRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
@@ -30,8 +31,7 @@ class Notebook:
         document = await self._peers.ask(
             GetDocument(space=request.space, document_id=request.document_id)
         )
-        if (page := request.marking.page) > document.pages:
-            raise NotFoundError(f"{document.title!r} has {document.pages} pages, not {page}.")
+        require_page(document, request.marking.page)
         now = datetime.now(UTC)
         return await self._save(
             AnnotationRecord(

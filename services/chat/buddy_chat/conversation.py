@@ -7,6 +7,8 @@ from buddy_chat.answers.composing import compose
 from buddy_chat.answers.finding import Finder, Found
 from buddy_chat.answers.guidance import Guide
 from buddy_chat.answers.questions import Asked, read_question
+from buddy_chat.availability import still_reading
+from buddy_chat.forgetting import remove_quotes
 from buddy_chat.interests import Interest, interest_in
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
@@ -35,7 +37,10 @@ class Conversation:
             if question.document_id in (None, session.document_id):
                 page = page or session.page
         if question.document_id:
-            await self._peers.ask(GetDocument(space=space, document_id=question.document_id))
+            named = GetDocument(space=space, document_id=question.document_id)
+            document = await self._peers.ask(named)
+            if not question.session_id:
+                owner = owner.with_(document_id=document.id, generation=document.generation)
 
         asked = read_question(question.message)
         guide = Guide(
@@ -49,6 +54,7 @@ class Conversation:
         await self._scribe.write(
             [MessageRecord.beside(owner, at=each.at, message=each) for each in (said, reply)]
         )
+        await self._recheck(space, answer)
         if interest:
             # The answer stands, even if its document has just gone or ingest is away.
             with suppress(NotFoundError, UnavailableError):
@@ -83,7 +89,18 @@ class Conversation:
             raise finder.fault
         # Without graph's word that a concept is new, none is made.
         interest = interest_in(asked, found, reading, page, may_coin=not finder.fault)
+        if not found.citations:
+            finder.warnings += await still_reading(self._peers, space, None if widen else reading)
         return compose(found.citations, finder.warnings), interest
+
+    async def _recheck(self, space: str, answer: Answer) -> None:
+        """A document that was deleted while it was being quoted must not live on in the journal."""
+        for document_id in {citation.ref.document_id for citation in answer.citations}:
+            try:
+                with suppress(UnavailableError):
+                    await self._peers.ask(GetDocument(space=space, document_id=document_id))
+            except NotFoundError:
+                await remove_quotes(self._journal, space, document_id)
 
     async def _note(self, interest: Interest, asked: Asked, owner: Record) -> None:
         document = await self._peers.ask(

@@ -9,17 +9,21 @@ QUOTES_REMOVED = "This answer quoted a document that has since been deleted."
 
 
 async def forget(journal: Journal, event: DocumentDeleted) -> None:
+    await remove_quotes(journal, event.space, event.document_id)
     await journal.forget(event.space, event.document_id, event.generation)
+
+
+async def remove_quotes(journal: Journal, space: str, document_id: str) -> None:
     scrubbed = []
-    for record in await journal.find(MessageRecord, event.space):
+    for record in await journal.find(MessageRecord, space):
         citations = record.message.citations
-        kept = [each for each in citations if each.ref.document_id != event.document_id]
+        kept = [each for each in citations if each.ref.document_id != document_id]
         if kept != citations:
             changes = {"text": quoted(kept) or QUOTES_REMOVED, "citations": kept}
             scrubbed.append(record.with_(message=record.message.model_copy(update=changes)))
     borrowing = [
         record
-        for record in await journal.find(PrimerRecord, event.space)
-        if any(each.ref.document_id == event.document_id for each in record.primer.citations)
+        for record in await journal.find(PrimerRecord, space)
+        if any(each.ref.document_id == document_id for each in record.primer.citations)
     ]
     await journal.commit(scrubbed, remove=borrowing)

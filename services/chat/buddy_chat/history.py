@@ -1,5 +1,6 @@
 """Which concepts have given this reader trouble, and which of them are now understood."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -41,11 +42,9 @@ class History:
     async def of(cls, journal: Journal, space: str, concepts: Iterable[Concept]) -> "History":
         documents = {split_concept_id(each)[0] for concept in concepts for each in concept.ids}
         signals = [
-            signal
-            for document_id in sorted(documents)
-            for signal in await journal.find(SignalRecord, space, document_id=document_id)
+            await journal.find(SignalRecord, space, document_id=each) for each in sorted(documents)
         ]
-        return cls(sorted(signals, key=lambda signal: signal.at))
+        return cls(heapq.merge(*signals, key=lambda signal: signal.at))
 
     def understood(self, concept: Concept) -> bool:
         signals = self._about(concept)

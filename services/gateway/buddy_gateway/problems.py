@@ -12,7 +12,7 @@ from buddy_shared.contracts.base import Model
 from buddy_shared.errors import BuddyError
 
 MEDIA_TYPE = "application/problem+json"
-SPACE_RULE = "a space's name is 1 to 64 lower-case letters, digits, - or _, such as 'me'"
+SPACE_RULE = "a space's name is 1 to 64 lower-case letters, digits, - or _, and is not 'all'"
 
 
 class Problem(Model):

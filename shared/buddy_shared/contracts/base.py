@@ -2,12 +2,22 @@
 
 from typing import Annotated, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
 
 DEFAULT_SPACE = "me"
 
+
+def _not_reserved(name: str) -> str:
+    # NLWeb clients send `site=all` to mean that they have not chosen.
+    if name == "all":
+        raise ValueError("the name 'all' is reserved")
+    return name
+
+
 # A space names a folder, so it keeps to what every file system treats alike.
-Space = Annotated[str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$")]
+Space = Annotated[
+    str, StringConstraints(pattern=r"^[a-z0-9][a-z0-9_-]{0,63}$"), AfterValidator(_not_reserved)
+]
 
 
 class Model(BaseModel):

@@ -65,7 +65,10 @@ class Session(Model):
 
 
 class Evidence(Model):
-    """One time that the reader was stuck: as they said, or, if `detected`, as Buddy judged."""
+    """One time that the reader was stuck: as they said, or, if `detected`, as Buddy judged.
+
+    `label` is empty if the book's pages could not be reached at the time.
+    """
 
     at: datetime
     page: int

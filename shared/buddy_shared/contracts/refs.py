@@ -6,6 +6,11 @@ from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.books import Kind
 
 
+def cited(page: int, label: str) -> str:
+    """Name a page as a reader would, or by its place if its label is not known."""
+    return f"p. {label}" if label else f"page {page} of the file"
+
+
 class Ref(Model):
     """A page of a document. `page` is physical, from 1, and `label` is what is printed on it."""
 
@@ -27,8 +32,7 @@ class Ref(Model):
 
     @property
     def place(self) -> str:
-        """The page as a reader would cite it."""
-        return f"p. {self.label}"
+        return cited(self.page, self.label)
 
     def place_from(self, document_id: str) -> str:
         """The page as cited to a reader of some document, which may not be this one."""

@@ -22,6 +22,7 @@ _FILLER = frozenset(
     keywords("please tell explain describe book author text chapter say mean difference happen")
 )
 _POINTS_AT_THE_PAGE = frozenset(keywords("page section paragraph part going understand get"))
+_THIS = re.compile(r"\b(?:this|that|it|here)\b", re.IGNORECASE)
 # Past this, a message is a pasted passage, and no sentence could cover it word for word.
 MAX_SUBJECT_CHARS = 200
 
@@ -41,7 +42,7 @@ class Asked:
 
     @property
     def about_the_page(self) -> bool:
-        return self.terms <= _POINTS_AT_THE_PAGE
+        return self.terms <= _POINTS_AT_THE_PAGE and bool(self.terms or _THIS.search(self.text))
 
 
 def read_question(text: str) -> Asked:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from buddy_chat.assist.choosing import Choice, Reader
 from buddy_shared.contracts.chat import Assist
 from buddy_shared.contracts.graph import Concept, Place, Surroundings
-from buddy_shared.contracts.refs import Ref
+from buddy_shared.contracts.refs import Ref, cited
 
 MAX_SIMPLER = 3
 # A section that ends within this many pages is worth finishing before a break.
@@ -17,7 +17,7 @@ def write(choice: Choice, around: Surroundings, reader: Reader) -> Assist:
     concept, here = choice.concept, around.page.ref
     steps = 0 if reader.tired else min(MAX_SIMPLER, _repeats(concept, reader))
     simpler = _beneath(concept, around.concepts, reader, steps)
-    example = concept.example if steps else None
+    example = concept.example if steps or not concept.definition else None
     introduced = f"“{concept.name}” is introduced on {concept.lesson.place_from(here.document_id)}."
     paragraphs = [each.definition for each in (*reversed(simpler), concept) if each.definition]
     paragraphs += [] if concept.definition else [introduced]
@@ -89,6 +89,6 @@ def _why(choice: Choice, here: Ref) -> str:
     book = "" if last.document_id == here.document_id else f" of {last.title}"
     return (
         f"{reliance}, which gave you trouble before: you {verb} stuck{times} on "
-        f"p. {last.label}{book} on {day.day} {day:%B %Y}. "
+        f"{cited(last.page, last.label)}{book} on {day.day} {day:%B %Y}. "
         f"It is explained on {concept.lesson.place_from(here.document_id)}."
     )

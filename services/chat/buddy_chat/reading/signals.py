@@ -1,11 +1,13 @@
 """What follows from one signal: the reader's state, their history, and perhaps an offer of help."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Literal
 
 from buddy_chat.assist.choosing import Reader, choose
 from buddy_chat.assist.writing import next_step, write
+from buddy_chat.availability import require_page, still_reading
 from buddy_chat.history import History, blamed
 from buddy_chat.reading import episodes, offers
 from buddy_chat.reading.detector import Detector, Spot
@@ -15,9 +17,10 @@ from buddy_chat.records import OfferRecord, Record, SessionRecord, SignalRecord,
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Assist, ReaderState, ReportSignal, Signal
-from buddy_shared.contracts.graph import Concept, GetSurroundings, Surroundings
+from buddy_shared.contracts.graph import Concept, GetSurroundings, Surroundings, split_concept_id
+from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.timeline import ConceptName
-from buddy_shared.errors import ConflictError, UnavailableError
+from buddy_shared.errors import ConflictError, NotFoundError, UnavailableError
 from buddy_shared.peers import Peers
 
 RECENT_SESSIONS = 20
@@ -26,25 +29,17 @@ RECENT_SESSIONS = 20
 async def report(
     journal: Journal, peers: Peers, scribe: Scribe, request: ReportSignal
 ) -> ReaderState:
-    signal, warnings = request.signal, []
+    signal = request.signal
     async with scribe.revising(request.space, signal.session_id):
         session = await load_session(journal, request.space, signal.session_id)
         if session.ended_at:
             raise ConflictError("This session has ended. Start another to go on reading.")
-        try:
-            around: Surroundings | None = await peers.ask(
-                GetSurroundings(
-                    space=session.space,
-                    document_id=session.document_id,
-                    page=signal.page,
-                    concept_id=signal.concept_id,
-                )
-            )
-        except UnavailableError as error:
-            around, warnings = None, [f"The signal was saved, but no help can come of it. {error}"]
+        around, warnings = await _look_around(peers, session, signal)
         step = _Step(journal, session, signal, around)
         assist = await step.take()
         await scribe.write([step.session, *step.records])
+    if signal.event == "stuck" and around and not around.page.concepts:
+        warnings += await still_reading(peers, session.space, session.document_id)
     state = step.session.state
     return ReaderState(
         state=state,
@@ -53,6 +48,25 @@ async def report(
         next_step=next_step(around.place) if around and state == "tired" else None,
         warnings=warnings,
     )
+
+
+async def _look_around(
+    peers: Peers, session: SessionRecord, signal: Signal
+) -> tuple[Surroundings | None, list[str]]:
+    """Do without graph if need be, as long as the page is a real one."""
+    space, document_id = session.space, session.document_id
+    try:
+        request = GetSurroundings(
+            space=space, document_id=document_id, page=signal.page, concept_id=signal.concept_id
+        )
+        return await peers.ask(request), []
+    except (NotFoundError, UnavailableError) as error:
+        with suppress(UnavailableError):
+            document = await peers.ask(GetDocument(space=space, document_id=document_id))
+            require_page(document, signal.page)
+        if isinstance(error, NotFoundError):
+            raise
+        return None, [f"The signal was saved, but no help can come of it. {error}"]
 
 
 class _Step:
@@ -67,7 +81,7 @@ class _Step:
         self._signal = signal
         self._around = around
         self._at = signal.at or datetime.now(UTC)
-        self._spot = Spot(page=signal.page, label=str(signal.page), section="", words=MIN_WORDS)
+        self._spot = Spot(page=signal.page, label="", section="", words=MIN_WORDS)
         if around:
             self._spot = Spot(**dict(around.page), words=words_in(around.page.text))
 
@@ -116,7 +130,7 @@ class _Step:
             if concepts and not doubtful:
                 return None
             concepts = doubtful
-        mark = self._mark("stuck", _names(concepts), detected=not said)
+        mark = self._mark("stuck", _names(concepts) or self._named(), detected=not said)
         self.session = self.session.with_(signal_id=mark.id)
 
         recent = await self._journal.find(OfferRecord, space, last=offers.RECENT_OFFERS)
@@ -140,7 +154,7 @@ class _Step:
 
     async def _understood(self) -> None:
         """With no concept named, settle the page's trouble and whatever was offered for it."""
-        names = _names(blamed(self._around)) if self._around else []
+        names = _names(blamed(self._around)) if self._around else self._named()
         offer, stuck = await self._open_offer(), await self._latest_trouble()
         if not self._signal.concept_id and stuck and stuck.page == self._spot.page:
             names += stuck.concepts + ([offer.concept] if offer else [])
@@ -153,6 +167,12 @@ class _Step:
             self.records.append(offer.with_(outcome="dismissed"))
             if (stuck := await self._latest_trouble()) and stuck.detected:
                 self.records.append(stuck.with_(withdrawn=True))
+
+    def _named(self) -> list[ConceptName]:
+        """Keep the concept that the reader named, though graph is not there to vouch for it."""
+        document_id, key = split_concept_id(identifier := self._signal.concept_id or "")
+        ours = document_id == self.session.document_id and key
+        return [ConceptName(id=identifier, name=key)] if ours else []
 
     async def _open_offer(self) -> OfferRecord | None:
         offer = await self._journal.get(

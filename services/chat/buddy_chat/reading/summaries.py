@@ -7,6 +7,7 @@ from typing import Self
 
 from buddy_chat.records import QuestionRecord, SessionRecord, SignalRecord, VisitRecord
 from buddy_chat.store.port import Journal
+from buddy_shared.contracts.refs import cited
 
 MAX_LISTED = 4
 
@@ -38,7 +39,7 @@ class Activity:
     def summary(self) -> str:
         stuck = [each for each in self.signals if each.signal == "stuck"]
         hard = (
-            f"p. {each.label}" + (f" ({each.concepts[0].name})" if each.concepts else "")
+            cited(each.page, each.label) + (f" ({each.concepts[0].name})" if each.concepts else "")
             for each in stuck
         )
         resolved = (c.name for s in self.signals if s.signal == "understood" for c in s.concepts)
@@ -52,19 +53,17 @@ class Activity:
         return " ".join(filter(None, sentences)) or "No page was read."
 
     def _reading(self) -> str:
-        labels = list(self.pages_read.values())
-        if not labels:
+        places = [cited(*each) for each in self.pages_read.items()]
+        if not places:
             return ""
-        pages = f"{len(labels)} pages, from p. {labels[0]} to p. {labels[-1]},"
+        pages = f"{len(places)} pages, from {places[0]} to {places[-1]},"
         time_in: Counter[str] = Counter()
         for visit in self.visits:
             time_in[visit.section] += round(visit.seconds) if visit.section else 0
         ((section, seconds),) = time_in.most_common(1)
         where = f", the most of it on “{section}”" if seconds else ""
         minutes = max(1, round(self.seconds / 60))
-        return (
-            f"You read {pages if len(labels) > 1 else f'p. {labels[0]}'} in {minutes} min{where}."
-        )
+        return f"You read {pages if len(places) > 1 else places[0]} in {minutes} min{where}."
 
 
 def _sentence(opening: str, items: Iterable[str]) -> str:

@@ -30,7 +30,11 @@ class Journal(Protocol):
         session_id: str | None = None,
         last: int | None = None,
     ) -> list[R]:
-        """Give records by time and then in the order first saved; with `last`, only the latest."""
+        """Give records by time and then in the order first saved; with `last`, only the latest.
+
+        One dated in the future counts from when it was saved, so that a client with a wrong clock
+        does not have the last word for ever.
+        """
 
     async def forget(self, space: str, document_id: str, generation: int) -> None:
         """Remove the records of a document up to a generation, and refuse any that come late."""

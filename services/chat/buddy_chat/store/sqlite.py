@@ -1,6 +1,7 @@
 """The journal on SQLite: one table of records, each holding its model as JSON."""
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -51,7 +52,10 @@ class SqliteJournal:
                 [(record.space, record.kind, record.id) for record in remove],
             )
 
-        return await self.outbox.commit(change, events)
+        seq = await self.outbox.commit(change, events)
+        if remove:
+            await self._database.scrub()
+        return seq
 
     async def get(self, kind: type[R], space: str, record_id: str) -> R | None:
         sql = "SELECT body FROM records WHERE space = ? AND kind = ? AND id = ?"
@@ -86,6 +90,7 @@ class SqliteJournal:
             )
 
         await self._database.write(change)
+        await self._database.scrub()
 
     def close(self) -> None:
         self._database.close()
@@ -100,10 +105,11 @@ def _save(db: sqlite3.Connection, record: Record) -> None:
     db.execute(
         "INSERT INTO records (space, document, generation, kind, id, session, at, body) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT (space, kind, id) DO UPDATE SET at = excluded.at, body = excluded.body",
+        "ON CONFLICT (space, kind, id) "
+        "DO UPDATE SET at = min(at, excluded.at), body = excluded.body",
         (
             *owner,
             *(record.kind, record.id, record.session_id),
-            *(record.at.timestamp(), record.model_dump_json()),
+            *(min(record.at.timestamp(), time.time()), record.model_dump_json()),
         ),
     )

@@ -9,7 +9,9 @@ from fastapi.responses import StreamingResponse
 from buddy_gateway.routes.parameters import InSpace, Services
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.chat import Answer, Ask, Question
+from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS, Results, Search
+from buddy_shared.errors import InvalidError
 
 router = APIRouter(prefix="/api", tags=["asking"])
 
@@ -39,7 +41,13 @@ async def search(
     k: Annotated[int, Query(ge=1, le=MAX_RESULTS)] = 10,
     document_id: str | None = None,
 ) -> Results:
-    return await bus.ask(Search(space=space, query=q, k=k, document_id=document_id))
+    if not q.strip():
+        raise InvalidError("q is blank. Give some words to search for.")
+    found = await bus.ask(Search(space=space, query=q, k=k, document_id=document_id))
+    if document_id and not found.results:
+        # No match and no such document are different answers.
+        await bus.ask(GetDocument(space=space, document_id=document_id))
+    return found
 
 
 def _events(answer: Answer) -> Iterator[str]:

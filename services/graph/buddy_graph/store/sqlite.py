@@ -82,6 +82,8 @@ class SqliteGraph:
                 rows.note("last_seq", max(rows.kept["last_seq"], event.seq))
 
         await self._write(event, change, event.seq)
+        if node.removed:
+            await self._database.scrub()
 
     async def forget_reader(self, replay: JournalReplayed) -> None:
         def change(db: sqlite3.Connection) -> None:
@@ -101,6 +103,7 @@ class SqliteGraph:
                 rows.run(sql, origin.generation)
 
         await self._write(origin, change)
+        await self._database.scrub()
 
     async def revision(self, space: str, document_id: str) -> Revision:
         ((library, marks),) = self._database.read(

@@ -13,8 +13,9 @@ from buddy_shared.contracts.graph import LEADING_CONCEPTS, GetSurroundings
 from buddy_shared.peers import Peers
 
 LONG_FOCUS = timedelta(minutes=20)
-# Below this product of strength and specificity, a prerequisite is remote or trivial.
-TELLING = 0.05
+# With less merit than this, a prerequisite is remote or trivial.
+TELLING = 0.1
+FAINT = 0.03
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,13 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
     related = around.page.concepts[: shape.concepts]
     # A faint prerequisite belongs in the chain if it is one that tripped this reader.
     troubled = {each.id for each in around.prerequisites if history.open_trouble(each)}
-    merits = {each.id: each.strength * each.specificity for each in around.prerequisites}
-    telling = [e for e in around.prerequisites if e.id in troubled or merits[e.id] >= TELLING]
-    kept = sorted(telling, key=lambda e: (e.id not in troubled, -merits[e.id]))[: shape.chain]
-    chain = sorted(kept, key=lambda each: (each.depth, -merits[each.id]))
+    telling = [
+        each
+        for each in around.prerequisites
+        if each.merit >= (FAINT if each.id in troubled else TELLING)
+    ]
+    kept = sorted(telling, key=lambda each: (each.id not in troubled, -each.merit))[: shape.chain]
+    chain = sorted(kept, key=lambda each: (each.depth, -each.merit))
 
     concepts = {concept.id: concept for concept in (*related, *chain)}.values()
     confusions = [each for concept in concepts for each in history.confusions(concept)]

@@ -9,15 +9,16 @@ from buddy_graph.prerequisites import chain
 from buddy_graph.rereading import Rereading
 from buddy_shared.contracts.graph import LEADING_CONCEPTS, Prerequisite, ReadingPath, Step
 
-# Every chain leads back to the first chapter in the end. The path keeps what is surely needed:
-# a good link or two, or a longer run of sure ones.
+# Every chain leads back to the first chapter in the end. The path keeps the concepts with this
+# much merit: those a good link or two away, or at the end of a longer run of sure ones.
 NEEDED = 0.15
 
 
 def path_to_concept(graph: BookGraph, key: str, understood: Collection[str]) -> ReadingPath:
     below = chain(graph, {key: 1.0}, Rereading({}), known=_known(graph, understood))
     # The reader may have added a prerequisite that the book only comes to later.
-    return _path(graph, [each for each in below if each.page != graph.terms[key].page])
+    elsewhere = [each for each in below if each.page != graph.terms[key].page]
+    return _path(graph, [each for each in elsewhere if each.depth == 1 or each.merit >= NEEDED])
 
 
 def path_to_page(graph: BookGraph, page: int, understood: Collection[str]) -> ReadingPath:
@@ -33,7 +34,8 @@ def path_to_page(graph: BookGraph, page: int, understood: Collection[str]) -> Re
             strength=min(1.0, weight),
             specificity=graph.specificity(key),
         )
-    return _path(graph, [each for each in needed.values() if each.page < page])
+    earlier = [each for each in needed.values() if each.page < page]
+    return _path(graph, [each for each in earlier if each.merit >= NEEDED])
 
 
 def _known(graph: BookGraph, understood: Collection[str]) -> set[str]:
@@ -43,7 +45,7 @@ def _known(graph: BookGraph, understood: Collection[str]) -> set[str]:
 
 def _path(graph: BookGraph, concepts: list[Prerequisite]) -> ReadingPath:
     # A page that only uses a term does not teach it.
-    taught = [each for each in concepts if each.strength >= NEEDED and each.definition_ref]
+    taught = [each for each in concepts if each.definition_ref]
     taught.sort(key=lambda each: _lesson(graph, each))
     steps = []
     for _, group in groupby(taught, key=lambda each: _lesson(graph, each)):

@@ -78,6 +78,11 @@ class Prerequisite(Concept):
     strength: float
     specificity: float
 
+    @property
+    def merit(self) -> float:
+        """A concept found on nearly every page, such as "point", says little about this one."""
+        return self.strength * self.specificity
+
 
 class GraphConcept(Concept):
     """`weight` is its greatest on any page, plus 0.1 for each highlight. The rest are counts."""

@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import BaseModel
 
-from buddy_chat.reading.pace import SKIMMED, Pace
+from buddy_chat.reading.pace import SKIMMED, SLOWED_BY, Pace
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.chat import SignalKind, State
 
@@ -162,7 +162,8 @@ class Detector(BaseModel):
         # Flipping to and fro within seconds is looking for a place, not wrestling with a page.
         if work.effort < SKIMMED * work.spot.words:
             return 0
-        return work.effort / self.pace.too_long(work.spot.words) + flipping
+        allowed = self.pace.too_long(work.spot.words) * (SLOWED_BY if self.tired else 1)
+        return work.effort / allowed + flipping
 
     def _state(self) -> State:
         if self.hidden:

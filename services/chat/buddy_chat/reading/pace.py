@@ -45,7 +45,8 @@ class Pace(BaseModel):
     sitting_seconds: float = 0
 
     def learn(self, seconds: float, words: int) -> None:
-        if (pace := seconds / words) > FLICKED:
+        """A page with little text on it says nothing of how fast the reader gets through text."""
+        if words > MIN_WORDS and (pace := seconds / words) > FLICKED:
             self.recent = [*self.recent, max(pace, BRISK)][-REMEMBERED_PAGES:]
             self.sitting.append(max(pace, BRISK))
 

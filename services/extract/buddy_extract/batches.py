@@ -2,6 +2,7 @@
 
 import asyncio
 
+from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
     DocumentParsed,
@@ -14,6 +15,8 @@ from buddy_shared.text.passages import passages
 
 # About a second of work: little to lose in a crash, and a small message.
 BATCH_PASSAGES = 24
+# A paper or a chapter, which its reader waits for. It does not queue behind whole books.
+SHORT_BOOK_BATCHES = 8
 
 
 def plan(event: DocumentParsed, book: Book) -> list[PassagesQueued]:
@@ -26,6 +29,10 @@ def plan(event: DocumentParsed, book: Book) -> list[PassagesQueued]:
         )
         for part, start in enumerate(starts)
     ]
+
+
+def lane(batch: PassagesQueued) -> str | None:
+    return SHORT_BOOKS if batch.parts <= SHORT_BOOK_BATCHES else None
 
 
 async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:

@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from buddy_extract import batches
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import ConceptMap
 from buddy_shared.contracts.events import ConceptsExtracted, DocumentParsed, PassagesQueued
+from buddy_shared.contracts.ingest import BOOK
 from buddy_shared.embedding import Embedder
 
 
@@ -21,11 +23,14 @@ def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], Concep
     async def queue_passages(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
         for batch in await asyncio.to_thread(batches.plan, event, book):
-            await bus.publish(batch)
+            await bus.publish(batch, batches.lane(batch))
 
     async def embed_passages(batch: PassagesQueued) -> None:
+        # A book that was deleted or begun anew is not worth the work.
+        await bus.blobs.require(batch.blob(BOOK))
         await bus.publish(await batches.embed(batch, embedder))
 
     bus.consume(DocumentParsed, extract_concepts, stage="concepts")
     bus.consume(DocumentParsed, queue_passages, stage="embed")
     bus.consume(PassagesQueued, embed_passages, stage="embed")
+    bus.consume(PassagesQueued, embed_passages, stage="embed", lane=SHORT_BOOKS)

@@ -10,6 +10,7 @@ from buddy_ingest.parsing.sandbox import parse_file
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import DocumentAdded, DocumentParsed
+from buddy_shared.contracts.ingest import BOOK
 from buddy_shared.settings import Settings
 
 
@@ -29,7 +30,7 @@ class Parser:
             return
         await self._library.update(event, Entry.parsing)
         book = await self._read(entry)
-        blob = event.blob("book")
+        blob = event.blob(BOOK)
         await self._blobs.save(blob, book)
         parsed = DocumentParsed.following(event, book=blob)
         if not await self._library.update(event, lambda entry: entry.parsed(book, blob), parsed):

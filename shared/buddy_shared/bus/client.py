@@ -82,10 +82,11 @@ class Bus:
         handle: Callable[[E], Awaitable[None]],
         *,
         stage: Stage | None = None,
+        lane: str | None = None,
         at_once: int = 1,
     ) -> None:
         """Handle an event at least once. It is acknowledged when `handle` returns."""
-        consumer = topology.Consumer(self._service, event_type, stage)
+        consumer = topology.Consumer(self._service, event_type, stage, lane)
         if consumer not in self._consumers:
             raise LookupError(f"{consumer.name} is not declared in the topology.")
         delivery = Delivery(
@@ -96,7 +97,7 @@ class Bus:
         # nobody sends heartbeats for, and they would run twice.
         for _ in range(at_once):
             self._broker.subscriber(
-                event_type.subject(),
+                consumer.subject,
                 stream=JStream(topology.EVENTS, declare=False),
                 durable=consumer.name,
                 pull_sub=PullSub(batch_size=1),
@@ -123,9 +124,10 @@ class Bus:
 
         self._jobs.append(repeat)
 
-    async def publish(self, event: Event) -> None:
+    async def publish(self, event: Event, lane: str | None = None) -> None:
         """Return once the broker has stored the event. Sources of truth use an outbox instead."""
-        await self._store(event.subject(), event.model_dump_json().encode(), {})
+        subject = topology.subject(type(event), lane)
+        await self._store(subject, event.model_dump_json().encode(), {})
 
     async def ask(self, request: Request[M]) -> M:
         body = request.model_dump_json().encode()

@@ -21,18 +21,32 @@ LARGE_REPLIES = "replies_1"
 
 DEAD_LETTER_SECONDS = 30 * 24 * 3600
 
+SHORT_BOOKS = "short"
+
+
+def subject(event: type[Event], lane: str | None) -> str:
+    return f"{event.subject()}.{lane}" if lane else event.subject()
+
 
 @dataclass(frozen=True)
 class Consumer:
-    """A durable queue that a service's replicas share. If it gives up, `stage` has failed."""
+    """A durable queue that a service's replicas share. If it gives up, `stage` has failed.
+
+    Events that are published in a `lane` form a queue of their own, and pass the others.
+    """
 
     service: str
     event: type[Event]
     stage: Stage | None = None
+    lane: str | None = None
+
+    @property
+    def subject(self) -> str:
+        return subject(self.event, self.lane)
 
     @property
     def name(self) -> str:
-        parts = (self.service, self.stage, self.event.topic, f"v{self.event.version}")
+        parts = (self.service, self.stage, self.event.topic, self.lane, f"v{self.event.version}")
         return "-".join(filter(None, parts)).replace(".", "-")
 
 
@@ -44,6 +58,7 @@ CONSUMERS = (
     Consumer("extract", events.DocumentParsed, "concepts"),
     Consumer("extract", events.DocumentParsed, "embed"),
     Consumer("extract", events.PassagesQueued, "embed"),
+    Consumer("extract", events.PassagesQueued, "embed", SHORT_BOOKS),
     Consumer("graph", events.DocumentParsed, "parse"),
     Consumer("graph", events.ConceptsExtracted, "concepts"),
     Consumer("graph", events.JournalReplayed),
@@ -75,7 +90,7 @@ async def declare(js: JetStreamContext, consumers: tuple[Consumer, ...], ack_wai
         # No `max_deliver`: the broker would drop a message silently. Delivery counts attempts.
         config = ConsumerConfig(
             durable_name=consumer.name,
-            filter_subject=consumer.event.subject(),
+            filter_subject=consumer.subject,
             ack_policy=AckPolicy.EXPLICIT,
             ack_wait=ack_wait,
         )

@@ -12,6 +12,8 @@ Status = Literal["processing", "ready", "failed"]
 
 # The start of the name of every uploaded file's blob.
 UPLOADS = "upload/"
+# The part of a document's blobs that holds its pages. It is deleted when its generation ends.
+BOOK = "book"
 HEAD_BYTES = 4096
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from buddy_retrieve.store.edge import EdgeIndex
+from buddy_retrieve.store.port import Embedded
 from buddy_retrieve.store.shards import MAX_OPEN
 from buddy_shared.embedding import DIMENSIONS
 from buddy_shared.text.passages import passages
@@ -15,6 +16,7 @@ PASSAGES = passages(
     "doc", book_of("Bees make honey.", "The slope is dy/dx.", "我们用软件包管理系统。")
 )
 VECTORS = np.eye(3, DIMENSIONS, dtype=np.float32)
+EMBEDDED = Embedded("a-model", VECTORS)
 
 
 @pytest.fixture
@@ -36,12 +38,21 @@ async def test_a_query_is_plain_words(index, query, found):
     assert await pages(index, query) == found
 
 
-@pytest.mark.parametrize("order", [(None, VECTORS), (VECTORS, None)])
+@pytest.mark.parametrize("order", [(None, EMBEDDED), (EMBEDDED, None)])
 async def test_keywords_and_vectors_may_come_in_either_order_and_twice(index, order):
-    for vectors in order * 2:
-        await index.add(origin(), PASSAGES, vectors)
-    nearest = await index.by_vector("me", VECTORS[1], 9, None)
+    for embedded in order * 2:
+        await index.add(origin(), PASSAGES, embedded)
+    nearest = await index.by_vector("me", VECTORS[1], 9, None, "a-model")
     assert (len(nearest), nearest[0].passage) == (3, PASSAGES[1])
+    assert await pages(index, "honey") == [1]
+
+
+async def test_a_query_meets_only_the_vectors_of_its_own_model(index):
+    await index.add(origin(), PASSAGES[:2], EMBEDDED)
+    await index.add(origin(), PASSAGES[2:], Embedded("another", VECTORS))
+    for model, expected in [("a-model", [1, 2]), ("another", [3]), ("a-third", [])]:
+        nearest = await index.by_vector("me", VECTORS[0], 9, "doc", model)
+        assert [each.passage.ref.page for each in nearest] == expected
     assert await pages(index, "honey") == [1]
 
 
@@ -54,7 +65,7 @@ async def test_a_search_keeps_to_its_space_and_document(index):
 async def test_a_deleted_generation_stays_deleted_and_the_next_is_kept(index):
     await index.add(origin(1), PASSAGES)
     await index.remove(origin(1))
-    await index.add(origin(1), PASSAGES, VECTORS)
+    await index.add(origin(1), PASSAGES, EMBEDDED)
     assert await pages(index, "honey") == []
     await index.add(origin(2), PASSAGES)
     await index.remove(origin(1))

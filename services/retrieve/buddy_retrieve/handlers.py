@@ -5,7 +5,7 @@ import asyncio
 import numpy as np
 
 from buddy_retrieve.search import Searcher
-from buddy_retrieve.store.port import PassageIndex
+from buddy_retrieve.store.port import Embedded, PassageIndex
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
@@ -27,7 +27,7 @@ def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
 
     async def index_vectors(event: PassagesEmbedded) -> None:
         vectors = np.frombuffer(event.vectors, dtype="<f4").reshape(-1, DIMENSIONS)
-        await index.add(event, event.passages, vectors)
+        await index.add(event, event.passages, Embedded(event.model, vectors))
         await bus.publish(
             StageFinished.following(event, stage="embed", part=event.part, parts=event.parts)
         )

@@ -7,11 +7,11 @@ from uuid import NAMESPACE_OID, uuid5
 
 import qdrant_edge as edge
 
-from buddy_retrieve.store.port import Match
+from buddy_retrieve.store.port import Embedded, Match
 from buddy_retrieve.store.shards import DENSE, KEYWORDS, Shards
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import Vectors
+from buddy_shared.embedding import MODEL, Vectors
 from buddy_shared.sqlite import Database
 
 # The version of this file is also the version of the shards beside it.
@@ -45,9 +45,9 @@ class EdgeIndex:
         )
 
     async def add(
-        self, origin: DocumentEvent, passages: Sequence[Passage], vectors: Vectors | None = None
+        self, origin: DocumentEvent, passages: Sequence[Passage], embedded: Embedded | None = None
     ) -> None:
-        mode = edge.UpdateMode.InsertOnly if vectors is None else edge.UpdateMode.Upsert
+        mode = edge.UpdateMode.InsertOnly if embedded is None else edge.UpdateMode.Upsert
         async with self._writing:
             oldest_alive = self._oldest_alive(origin)
             if origin.generation < oldest_alive:
@@ -56,7 +56,7 @@ class EdgeIndex:
                 await self._end_before(origin, origin.generation)
             for start in range(0, len(passages), WRITE_BATCH):
                 points = [
-                    self._point(origin, passages[row], None if vectors is None else vectors[row])
+                    self._point(origin, passages[row], embedded, row)
                     for row in range(start, min(start + WRITE_BATCH, len(passages)))
                 ]
                 operation = edge.UpdateOperation.upsert_points(points, update_mode=mode)
@@ -75,14 +75,18 @@ class EdgeIndex:
         terms = self._bm25.embed_query(query)
         if not terms.indices:
             return []
-        return self._query(space, edge.Query.Nearest(terms, using=KEYWORDS), limit, document_id)
+        return self._query(
+            space,
+            edge.Query.Nearest(terms, using=KEYWORDS),
+            limit,
+            _only(document=document_id or None),
+        )
 
     async def by_vector(
-        self, space: str, query: Vectors, limit: int, document_id: str | None
+        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str = MODEL
     ) -> list[Match]:
-        return self._query(
-            space, edge.Query.Nearest(query.tolist(), using=DENSE), limit, document_id
-        )
+        nearest = edge.Query.Nearest(query.tolist(), using=DENSE)
+        return self._query(space, nearest, limit, _only(document=document_id or None, model=model))
 
     def close(self) -> None:
         self._shards.close()
@@ -99,28 +103,30 @@ class EdgeIndex:
     async def _end_before(self, origin: DocumentEvent, generation: int) -> None:
         # Points go first: after a crash in between, the event comes again and repeats both steps.
         if shard := self._shards.existing(origin.space):
-            shard.update(edge.UpdateOperation.delete_points_by_filter(_only(origin.document_id)))
+            shard.update(
+                edge.UpdateOperation.delete_points_by_filter(_only(document=origin.document_id))
+            )
             shard.flush()
         row = (origin.space, origin.document_id, generation)
         await self._database.write(
             lambda db: db.execute("REPLACE INTO generations VALUES (?, ?, ?)", row)
         )
 
-    def _point(self, origin: DocumentEvent, passage: Passage, vector: Vectors | None) -> edge.Point:
+    def _point(
+        self, origin: DocumentEvent, passage: Passage, embedded: Embedded | None, row: int
+    ) -> edge.Point:
         name = f"{origin.document_id}/{passage.ref.page}/{passage.start}"
-        dense = {} if vector is None else {DENSE: vector.tolist()}
+        dense = {DENSE: embedded.vectors[row].tolist()} if embedded else {}
+        made_by = {"model": embedded.model} if embedded else {}
         return edge.Point(
             str(uuid5(NAMESPACE_OID, name)),
             {KEYWORDS: self._bm25.embed_document(passage.searchable), **dense},
-            {"document": origin.document_id, "passage": passage.model_dump_json()},
+            {"document": origin.document_id, "passage": passage.model_dump_json(), **made_by},
         )
 
-    def _query(
-        self, space: str, query: edge.Query, limit: int, document_id: str | None
-    ) -> list[Match]:
+    def _query(self, space: str, query: edge.Query, limit: int, scope: edge.Filter) -> list[Match]:
         if not (shard := self._shards.existing(space)):
             return []
-        scope = _only(document_id) if document_id else None
         found = shard.query(edge.QueryRequest(limit, query=query, filter=scope, with_payload=True))
         return [
             Match(str(each.id), Passage.model_validate_json(each.payload["passage"]), each.score)
@@ -129,5 +135,12 @@ class EdgeIndex:
         ]
 
 
-def _only(document_id: str) -> edge.Filter:
-    return edge.Filter(must=[edge.FieldCondition("document", match=edge.MatchValue(document_id))])
+def _only(**fields: str | None) -> edge.Filter:
+    """Keep to the points that have these values. A field with no value narrows nothing."""
+    return edge.Filter(
+        must=[
+            edge.FieldCondition(name, match=edge.MatchValue(value))
+            for name, value in fields.items()
+            if value is not None
+        ]
+    )

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import Vectors
+from buddy_shared.embedding import MODEL, Vectors
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,14 @@ class Match:
     score: float
 
 
+@dataclass(frozen=True)
+class Embedded:
+    """One row for each passage, and the model that made them."""
+
+    model: str
+    vectors: Vectors
+
+
 class PassageIndex(Protocol):
     """Writes may come twice and in any order, and are on disk when they return.
 
@@ -23,7 +31,7 @@ class PassageIndex(Protocol):
     """
 
     async def add(
-        self, origin: DocumentEvent, passages: Sequence[Passage], vectors: Vectors | None = None
+        self, origin: DocumentEvent, passages: Sequence[Passage], embedded: Embedded | None = None
     ) -> None:
         """Index passages by keyword, and by vector if given. Vectors already there are kept."""
 
@@ -36,6 +44,6 @@ class PassageIndex(Protocol):
         """Give the best matches by BM25."""
 
     async def by_vector(
-        self, space: str, query: Vectors, limit: int, document_id: str | None
+        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str = MODEL
     ) -> list[Match]:
-        """Give the best matches by cosine."""
+        """Give the best matches by cosine, among the vectors that the query's `model` made."""

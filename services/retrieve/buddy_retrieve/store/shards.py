@@ -50,9 +50,8 @@ def _create(path: Path) -> None:
         optimizers=edge.EdgeOptimizersConfig(indexing_threshold=0),
     )
     shard = edge.EdgeShard.create(str(draft), config)
-    shard.update(
-        edge.UpdateOperation.create_field_index("document", edge.PayloadSchemaType.Keyword)
-    )
+    for field in ("document", "model"):
+        shard.update(edge.UpdateOperation.create_field_index(field, edge.PayloadSchemaType.Keyword))
     shard.flush()
     shard.close()
     draft.rename(path)

@@ -58,6 +58,11 @@ def test_an_accent_drawn_after_the_whole_line_finds_its_letter():
     assert page.text == "Gödel proved it long ago."
 
 
+def test_a_bar_drawn_after_its_letter_stays_off_the_next_word():
+    page = page_of(r"[(The mean x) 500 (\257) -200 ( is not robust.)] TJ")
+    assert page.text == "The mean x\u0304 is not robust."
+
+
 def test_backticks_beside_letters_are_not_accents():
     assert text_of("Type `echo` and then press a key.") == "Type `echo` and then press a key."
 

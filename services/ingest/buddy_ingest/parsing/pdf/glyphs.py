@@ -31,7 +31,11 @@ _ACCENTS = {
 }  # fmt: skip
 LOOSE_ACCENT = re.compile("[`´ˆ˜¯˘˙¨˚˝ˇ¸]")
 # What has no single character, such as the mean of x, and the stroke that negates a relation.
-DETACHED_ACCENT = re.compile(r"([ˆ˜¯˙\u0338]) ?([^\W\d_]|[=≡∈∼])")
+# An accent that closes up to a lone letter, and to nothing after it, was drawn after that letter.
+DETACHED_ACCENT = re.compile(
+    r"(?<!\w)(?P<before>[^\W\d_])(?P<late>[ˆ˜¯˙])(?![^\W\d_])"
+    r"|(?P<early>[ˆ˜¯˙\u0338]) ?(?P<after>[^\W\d_]|[=≡∈∼])"
+)
 
 
 def repair(text: str, font: Font) -> str:

@@ -39,7 +39,8 @@ class Styled:
     def with_accents_composed(self) -> "Styled":
         result = self
         for found in reversed(list(DETACHED_ACCENT.finditer(self.text))):
-            letter = compose(*found.groups())
-            piece = Styled(letter, self.looks[found.end() - 1] * len(letter))
+            base = "before" if found["before"] else "after"
+            letter = compose(found["late"] or found["early"], found[base])
+            piece = Styled(letter, self.looks[found.start(base)] * len(letter))
             result = result[: found.start()].join("", piece).join("", result[found.end() :])
         return result

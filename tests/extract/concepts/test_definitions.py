@@ -27,7 +27,7 @@ ENTRY = "moraine: A ridge of rock that a glacier leaves."
 
 @pytest.mark.parametrize("sentence", DEFINING)
 def test_a_defining_sentence_is_found_with_no_fonts(mapped, sentence):
-    assert mapped(f"Ice moves. {sentence}", LATER).definition("moraine") == sentence
+    assert mapped(f"Ice moves.\n{sentence}", LATER).definition("moraine") == sentence
 
 
 @pytest.mark.parametrize("sentence", MENTIONING)
@@ -77,3 +77,32 @@ def test_a_word_inside_a_longer_term_does_not_take_its_definition(mapped):
 def test_a_definition_runs_on_through_its_displayed_formula(mapped):
     found = mapped("The **density** of a body is defined as\n= m / V\nIce floats.")
     assert found.definition("density") == "The density of a body is defined as\n\n= m / V"
+
+
+def test_a_definition_that_points_back_is_quoted_with_what_it_points_at(mapped):
+    text = "Ice leaves a ridge of loose rock at its snout. This is called a moraine."
+    assert mapped(text, LATER).definition("moraine") == text
+
+
+def test_a_definition_is_quoted_across_the_formula_in_its_middle(mapped):
+    found = mapped("The ratio\n= m / V\nis called the **density** of a body.")
+    assert found.definition("density") == "The ratio\n\n= m / V\n\nis called the density of a body."
+
+
+def test_a_definition_takes_in_the_list_that_it_announces(mapped):
+    found = mapped("A **glacier** is a body of ice with two zones:\n- gain\n- loss\nIce moves.")
+    assert found.definition("glacier").endswith("zones:\n\n- gain\n\n- loss")
+
+
+def test_a_definition_cut_by_the_page_ends_at_a_whole_clause_or_is_not_offered(mapped):
+    whole = "A moraine is a ridge of loose rock left by ice"
+    assert (
+        mapped(f"{whole}, which may dam a mountain", "lake.", LATER).definition("moraine") == whole
+    )
+    found = mapped("A moraine is a long ridge of loose", "rock left by ice.", LATER)
+    assert found.definition("moraine") is None
+
+
+def test_any_statement_of_what_an_emphasised_term_is_defines_it(mapped):
+    found = mapped("A **millibar** is one thousandth of a bar.")
+    assert found.definition("millibar") == "A millibar is one thousandth of a bar."

@@ -19,6 +19,7 @@ def test_a_sentence_that_gives_an_instance_is_the_example(mapped, example):
     "other",
     [
         "Many people prefer the median to any other kind of average.",
+        "It is old. For example, many papers like to print the median.",
         "In this case the median is 41 minutes for all of the runners.",
         "\n# Exercises\nAmong the seven runners the median was 41 minutes.",
     ],

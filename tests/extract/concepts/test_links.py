@@ -1,5 +1,7 @@
 from graphlib import TopologicalSorter
 
+import pytest
+
 CIRCUITS = [
     "# Charge\n**Charge** is a property of matter that causes attraction.",
     "# Current\nA **current** is a flow of charge through a wire.",
@@ -59,3 +61,28 @@ def test_definitions_that_use_each_other_make_no_cycle(mapped):
     needs = {name: found.linked(name) for name in ("acid", "alkali")}
     assert list(TopologicalSorter(needs).static_order()) == ["acid", "alkali"]
     assert found.linked("alkali", "explains") == ["acid"]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "This means a **drought** is a long spell with no rain.",
+        "A **drought** is a spell with no rain, and so means that the wells run dry.",
+        "The word “**drought**” means a long spell with no rain.",
+    ],
+)
+def test_the_verb_means_is_not_the_noun_mean(mapped, sentence):
+    found = mapped(
+        "# Averages\nThe **mean** is the sum divided by the count.", f"# Dry\n{sentence}"
+    )
+    assert found.linked("drought") == []
+    assert "mean" not in found.ranked(2)
+
+
+def test_an_adjective_on_another_noun_is_not_the_concept(mapped):
+    found = mapped(
+        "# Soils\nA soil that holds much lime is called **basic**.",
+        "# Tools\nA **spade** is a basic tool that turns the ground.",
+    )
+    assert "basic" in found.terms
+    assert found.linked("spade") == []

@@ -25,6 +25,7 @@ def test_a_section_is_summed_up_by_its_definition_and_its_central_sentences(mapp
         "Proof. The tide on a coast follows the level of the sea.",
         "and so the tide runs along the coast of a narrow sea.",
         "The tide that runs along the coast of a narrow sea is",
+        "As it rises, the tide runs along the coast of a narrow sea.",
         "Why does the tide run along the coast of a narrow sea?",
         "For example, the tide runs along the coast of a narrow sea.",
     ],

@@ -118,3 +118,21 @@ def test_the_word_term_joins_a_name_only_when_it_belongs_to_it(mapped):
     """)
     defined = {name for name in found.terms if found.definition(name)}
     assert defined == {"term frequency", "stemming"}
+
+
+def test_an_acronym_may_leave_out_the_last_noun_of_its_long_form(mapped):
+    found = mapped("We use Global Positioning System receivers (GPS). The GPS signal is weak.")
+    assert found.terms["Global Positioning System"].aliases == ["gps"]
+
+
+def test_advice_and_the_labels_in_an_exercise_are_not_concepts(mapped):
+    found = mapped(
+        f"{RIVERS}\n**Check the gauge:** Read the level of the river every day.",
+        "# Exercises\n**trout:** a card that is worth five points to the player.",
+    )
+    assert not {"check the gauge", "trout"} & set(found.terms)
+
+
+def test_an_everyday_word_in_a_heading_is_not_a_concept_where_terms_are_defined(mapped):
+    page = "# Why a hammer is not a pick\nTake a hammer. Swing the hammer. Clean the hammer."
+    assert "hammer" not in mapped(many_definitions(35), page).terms

@@ -38,6 +38,9 @@ def _spelt_out(sentence: Sentence, index: int, letters: str) -> str | None:
             count = _words_spelling(letters[::-1], backwards)
             if not count and text[short.start - 1] == "(":
                 count = _words_holding(letters, backwards)
+            if not count and text[short.start - 1] == "(" and len(letters) > 2:
+                # In "Long Short-Term Memory networks (LSTM)" the last noun has no letter.
+                count, last = _words_spelling(letters[::-1], backwards[1:]), last - 1
             if count:
                 return text[words[last - count + 1].start : words[last].end]
         bridged = first < len(words) and _BRIDGE.fullmatch(text, short.end, words[first].start)

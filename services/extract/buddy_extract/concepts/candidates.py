@@ -7,9 +7,9 @@ from buddy_extract.concepts.apparatus import glossary_entries, index_entries
 from buddy_extract.concepts.cues import Cue, cue_of
 from buddy_extract.concepts.lexicon import FUNCTION_WORDS, FURNITURE, PREPOSITIONS, STOCK_HEADINGS
 from buddy_extract.concepts.parts import Part, passages
-from buddy_extract.concepts.phrases import MAX_WORDS, Use, find_uses
+from buddy_extract.concepts.phrases import MAX_WORDS, Use, find_uses, is_content
 from buddy_extract.concepts.prose import Sentence, read_sentences
-from buddy_extract.concepts.symbols import demote_symbols
+from buddy_extract.concepts.symbols import demote_symbols, imported_names
 from buddy_shared.contracts.books import Book
 from buddy_shared.text.terms import term_key
 
@@ -28,6 +28,7 @@ class Candidate:
     cues: dict[Use, Cue] = field(default_factory=dict)
     glossary: Sentence | None = None
     indexed: bool = False
+    in_title: bool = False
 
     @property
     def words(self) -> list[str]:
@@ -58,14 +59,20 @@ def survey(book: Book) -> Survey:
         # Without the grammar to go by, only the author's own marks and lists can be trusted.
         marked = {key for key, places in uses.items() if any(use.is_emphasised for use in places)}
         uses = {key: places for key, places in uses.items() if key in marked or key in glossary}
+    # A package may be named after an idea, and then the author will have marked or listed it.
+    for key in imported_names(blocks) - {*glossary, *index}:
+        if key in uses and not any(use.is_emphasised or use.text.isupper() for use in uses[key]):
+            del uses[key]
     found = {key: Candidate(key, places) for key, places in uses.items()}
     for short, long in acronyms.items():
         _unite(found, short, long)
+    title = f" {term_key(book.title)} "
     candidates = []
     for candidate in found.values():
         names = candidate.names
         candidate.glossary = next((glossary[name] for name in names if name in glossary), None)
         candidate.indexed = not index.isdisjoint(names)
+        candidate.in_title = f" {candidate.key} " in title
         if _is_possible(candidate):
             teaching = (use for use in candidate.uses if use.sentence.part in TEACHING)
             candidate.cues = {use: cue for use in teaching if (cue := cue_of(use))}
@@ -90,6 +97,9 @@ def _unite(found: dict[str, Candidate], short: str, long: str) -> None:
         return
     for each in spelt:
         del found[each.key]
+    # "LSTM units" and "GDP growth" are about the thing that the acronym names.
+    for use in uses:
+        use.is_whole = use.is_whole or not (use.is_miscut or is_content(use.before))
     united = found.pop(long)
     united.uses = sorted([*united.uses, *uses], key=lambda use: (use.sentence.number, use.first))
     united.aliases.append(key)

@@ -54,7 +54,7 @@ class Company:
 
     def _sentences(self, concept: Concept) -> dict[int, float]:
         introduced = concept.introduction.use.sentence.number
-        numbers = {use.sentence.number for use in concept.candidate.uses}
+        numbers = {use.sentence.number for use in concept.uses}
         using = sorted(numbers, key=lambda number: (number < introduced, number))[:MAX_SENTENCES]
         beside = (number + step for number in using for step in (-1, 1))
         weights = {number: BESIDE for number in beside if 0 <= number < len(self._stems)}

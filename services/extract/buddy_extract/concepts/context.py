@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from buddy_extract.concepts.lexicon import BEFORE_A_VERB, DETERMINERS
-from buddy_extract.concepts.phrases import Use
 from buddy_extract.concepts.prose import Sentence
 from buddy_extract.concepts.selection import Concept
 
@@ -54,7 +52,7 @@ class Context:
 
     def _companions(self, concept: Concept) -> Iterator[Evidence]:
         """Yield the concepts that the book seldom does without when it speaks of this one."""
-        uses = (use for use in concept.candidate.uses if use.is_whole)
+        uses = (use for use in concept.uses if use.is_whole)
         sentences = list(dict.fromkeys(use.sentence for use in uses))[:MAX_COMPANION_SENTENCES]
         shared: dict[str, list[Sentence]] = {}
         for sentence in sentences:
@@ -99,10 +97,8 @@ def _keys_by_sentence(concepts: list[Concept]) -> dict[Sentence, list[str]]:
     """List each sentence's concepts, less those that are only part of a longer one."""
     placed: dict[Sentence, list[tuple[int, int, str]]] = {}
     for concept in concepts:
-        is_adjective = _is_adjective(concept)
-        for use in concept.candidate.uses:
-            # "A positive number" is not about the positive angles that a book defined.
-            if not (use.is_miscut or _is_verb(use) or (is_adjective and use.runs_on)):
+        for use in concept.uses:
+            if not use.is_miscut:
                 placed.setdefault(use.sentence, []).append((use.first, use.last, concept.key))
     keys = {}
     for sentence, places in placed.items():
@@ -113,22 +109,3 @@ def _keys_by_sentence(concepts: list[Concept]) -> dict[Sentence, list[str]]:
                 reached = last
         keys[sentence] = list(dict.fromkeys(outermost))
     return keys
-
-
-def _is_adjective(concept: Concept) -> bool:
-    """Tell whether a word is introduced as a predicate and mostly stands before a noun."""
-    use, uses = concept.introduction.use, concept.candidate.uses
-    predicate = use.before is not None and use.before.text in ("called", "is", "are", "be")
-    modifies = sum(each.runs_on for each in uses) * 2 > len(uses)
-    return predicate and modifies and use.last - use.first == 1
-
-
-def _is_verb(use: Use) -> bool:
-    """Tell "we sample the data" and "which means that" from the nouns."""
-    if use.last - use.first > 1 or use.mark or (use.before and use.before.key in DETERMINERS):
-        return False
-    if use.after and use.after.key in DETERMINERS:
-        return True
-    if use.before is None or use.before.key not in BEFORE_A_VERB:
-        return False
-    return use.before.key not in ("to", "not") or use.after is not None

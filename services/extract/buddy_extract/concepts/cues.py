@@ -4,6 +4,7 @@ import re
 from enum import Enum
 
 from buddy_extract.concepts.lexicon import ARTICLES, EMPTY_NOUNS, ORDINALS
+from buddy_extract.concepts.parts import Part
 from buddy_extract.concepts.phrases import Use, is_content
 
 
@@ -27,13 +28,16 @@ MIN_SUBJECT_WORDS = 5
 
 _ARTICLE = r"(?:(?:an?|the|its|their) )?[“\"‘]?"
 _ADVERB = r"(?:(?:also|often|sometimes|just|then|\w+ly) )?"
-_ASIDE = r"[”\"’]?(?: ?\([^()]{1,40}\)|, (?:or|denoted|written) [^,]{1,30},|,? [^\Wa]\d?,?(?= ))?"
+_ASIDE = (
+    r"[”\"’]?(?: ?\([^()]{1,40}\)|, (?:or|denoted|written) [^,]{1,30},"
+    r"|,? [^\Wa][\d\u0304′]?,?(?= ))?"
+)
 _OF_WHAT = r"(?: (?:of|between|for|in|on|at|from|with)(?: (?!that|which)[^\s,;:]+){1,7}?)?"
 # "X is a good choice" and "X is the same" judge a thing, and do not say what it is.
 _VERDICT = (
     r"(?:same|only|best|worst|good|bad|better|great|nice|big|bit|little|lot|few|most|more|less|very"
     r"|first|second|next|last|following|important|example|key|useful|common|popular|powerful|main"
-    r"|topic|subject of|well-known|famous)\b"
+    r"|topic|subject of|well-known|famous|obvious)\b"
 )
 _GENUS = rf"(?!also){_ADVERB}(?:an?|the|any|one of|when|how|anything|something) (?!{_VERDICT})\S"
 _PASSIVE = r"called|termed|known as|referred to as|said to be"
@@ -77,6 +81,12 @@ _IS_A = re.compile(
     rf"{_ASIDE}(?:{_OF_WHAT} (?:is|are) {_GENUS}| (?:means|denotes) (?!that)"
     r"| are (?!not\b)(?:[\w-]+ ){0,3}[\w-]+s (?:that|which|of|whose)\b)"
 )
+# After a term in bold or italics, any statement of what it is will do.
+_IS = re.compile(
+    rf"(?: or(?: [\w-]+){{1,3}}?)?{_ASIDE}{_OF_WHAT} (?:is|are) "
+    rf"(?!(?:(?:an?|the) )?{_VERDICT}|(?:not|also|often|\w+ed|\w+ly)\b)"
+    r"(?:an?|the|another|one|two|half|what)\b|,? (?:denoted [^,]{1,20} and )?defined (?:as|by)\b"
+)
 _WHICH_IS = re.compile(rf"{_ASIDE},[”\"]? which (?:is|are) {_GENUS}")
 _A_THING_THAT = re.compile(
     rf"{_ASIDE}(?:, | ?[—–] ?)(?:an?|the) (?!{_VERDICT})(?:[\w-]+ ){{1,3}}(?:that|of|which|whose) "
@@ -101,7 +111,7 @@ def cue_of(use: Use) -> Cue | None:
     if use.sentence.is_heading or use.is_miscut or text.endswith("?"):
         return None
     before, after = text[max(0, use.start - REACH) : use.start], text[use.end : use.end + REACH]
-    if _is_adverb(use):
+    if _is_adverb(use) or labels_exercise(use):
         return None
     if not use.runs_on and _NAMING_HINT.search(before) and _NAMING.search(before):
         # In "we call the gap a shortage", the gap is what gets the name.
@@ -119,6 +129,12 @@ def cue_of(use: Use) -> Cue | None:
     if _COPULA.search(before, near) and (cue := _as_predicate(use, before, after)):
         return cue
     return _by_gloss(use, before, after)
+
+
+def labels_exercise(use: Use) -> bool:
+    """Tell whether a phrase only heads an item in the story that an exercise tells."""
+    in_exercise = use.sentence.part is Part.EXERCISES
+    return in_exercise and use.first == 0 and use.sentence.text.startswith(":", use.end)
 
 
 def _is_adverb(use: Use) -> bool:
@@ -151,6 +167,8 @@ def _as_subject(use: Use, after: str) -> Cue | None:
         return Cue.EQUATED if use.mark or ending.style not in ("bold", "italic") else None
     if use.first == 0 and _LABEL.match(after):
         return Cue.LABELLED
+    if use.is_emphasised and _IS.match(after):
+        return Cue.EQUATED
     return Cue.DESCRIBED if _DOES.match(after) else None
 
 

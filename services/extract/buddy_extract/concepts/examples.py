@@ -10,22 +10,26 @@ from buddy_extract.concepts.selection import Concept
 from buddy_shared.contracts.concepts import Quote
 
 # How surely each sign makes a sentence an example of the concept.
-NAMES_INSTANCE = 1.0  # "... is an example of a T"; "Ts such as ..."
+NAMES_INSTANCE = 1.0  # "... is an example of a T"; "For example, the T of ... is 4.2"
+LISTS_INSTANCES = 0.8  # "Ts such as ..."
 FOLLOWS_DEFINITION = 0.9  # "For example, ..." just after it
-ANNOUNCED = 0.7  # "For example, ... T ..."
+ANNOUNCED = 0.7  # "For example, ... T ...", with a number or code, or "... is a T"
 GIVES_VALUE = 0.6  # "The T of ... is 4.2"
-IS_CONCRETE = 0.5  # ... T ..., with numbers or code, in the section that teaches it
-MIN_PARTICULARS = 2
+IS_CONCRETE = 0.5  # ... T ..., with numbers, in the section that teaches it
+MIN_NUMBERS = 2
 # Far from its introduction, a concept is only a bystander in an example of something else.
 COST_A_PAGE = 0.1
-MAX_DISTANCE_COST = 0.35
+MAX_DISTANCE_COST = 0.5
 MIN_MERIT = 0.4
 
 _FOR_EXAMPLE = re.compile(r"\b(?:for (?:example|instance)|as an example)\b", re.I)
 _OPENS_WITH_EXAMPLE = re.compile(r"(?:For (?:example|instance)|As an example), (?!if you)")
 _INSTANCE_BEFORE = re.compile(r"\b(?:examples?|instances) of (?:an? |the )?$", re.I)
-_INSTANCE_AFTER = re.compile(r",? (?:such as|like|include|for example,|e\.g\.) ")
+_INSTANCE_AFTER = re.compile(r",? (?:such as|like|for example,|e\.g\.) ")
+_CLASSIFIES = re.compile(r"\b(?:is an?|are) $")
 _QUANTITY = re.compile(r"(?<![\w.])\d+(?:[.,]\d+)*(?![\w.]\w|\))")
+_NOT_YET = re.compile(r"\b(?:(?:I|[Ww]e) will|is called|are called|imagine|suppose)\b")
+_YEAR = re.compile(r"(?:1[6-9]|20)\d\d")
 _VALUE_AFTER = re.compile(
     r"(?: (?:of|for|in|between) [^,;]{1,50}?)? (?:is|was|of|are|were|equals)"
     r" (?:about |only |roughly |near |less than |more than )?[-−$]?\d"
@@ -48,9 +52,9 @@ def _examples(concept: Concept, sentences: list[Sentence]) -> Iterator[tuple[flo
             same_section = following.passage.section == introduced.passage.section
             if same_section and _OPENS_WITH_EXAMPLE.match(following.text):
                 yield FOLLOWS_DEFINITION, following
-    for use in concept.candidate.uses:
+    for use in concept.uses:
         pages = use.sentence.page - introduced.page
-        if not use.is_whole or use.sentence.number < introduced.number:
+        if not use.is_whole or use.sentence.number < introduced.number or _is_passing(use):
             continue
         if merit := _merit(use):
             yield merit - min(COST_A_PAGE * pages, MAX_DISTANCE_COST), use.sentence
@@ -59,9 +63,15 @@ def _examples(concept: Concept, sentences: list[Sentence]) -> Iterator[tuple[flo
             yield IS_CONCRETE - COST_A_PAGE * pages, use.sentence
 
 
+def _is_passing(use: Use) -> bool:
+    """Tell whether a sentence announces an example to come, or is busy naming something else."""
+    return _NOT_YET.search(use.sentence.text) is not None
+
+
 def _is_concrete(sentence: Sentence) -> bool:
-    code = sum(word.style == "code" for word in sentence.words)
-    return code + len(_QUANTITY.findall(sentence.text)) >= MIN_PARTICULARS
+    """Tell whether a sentence works with numbers other than years."""
+    numbers = _QUANTITY.findall(sentence.text)
+    return sum(not _YEAR.fullmatch(each) for each in numbers) >= MIN_NUMBERS
 
 
 def _merit(use: Use) -> float:
@@ -71,8 +81,13 @@ def _merit(use: Use) -> float:
     if _INSTANCE_BEFORE.search(text, max(0, use.start - 20), use.start):
         return NAMES_INSTANCE
     if is_head and use.text.endswith("s") and _INSTANCE_AFTER.match(text, use.end):
-        return NAMES_INSTANCE
+        return LISTS_INSTANCES
     valued = _VALUE_AFTER.match(text, use.end) is not None
     if _FOR_EXAMPLE.search(text):
-        return NAMES_INSTANCE if valued else ANNOUNCED
-    return GIVES_VALUE * valued
+        if valued:
+            return NAMES_INSTANCE
+        has_code = any(word.style == "code" for word in use.sentence.words)
+        classifies = _CLASSIFIES.search(text, max(0, use.start - 10), use.start)
+        return ANNOUNCED * bool(has_code or classifies or _QUANTITY.search(text))
+    # "If you ..., the T is 0" gives a rule.
+    return GIVES_VALUE * (valued and not text.startswith("If "))

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from buddy_extract.concepts.candidates import survey
 from buddy_extract.concepts.company import Company
+from buddy_extract.concepts.definitions import quote_definition
 from buddy_extract.concepts.examples import find_example
 from buddy_extract.concepts.model import SHIPPED, load_weights
 from buddy_extract.concepts.naming import name_of
@@ -43,7 +44,7 @@ def _term(concept: Concept, quotable: Quotable, company: Company) -> Term:
         name=name_of(candidate),
         aliases=candidate.aliases,
         page=introduction.use.sentence.page,
-        definition=introduction.definition.quote() if introduction.definition else None,
+        definition=quote_definition(concept, quotable.sentences),
         example=find_example(concept, quotable),
         context=company.of(concept),
         confidence=RULE_CONFIDENCE,

@@ -14,10 +14,9 @@ COMMONNESS_COST = 0.5
 SPARE_PAGES = 10
 # A concept that only one sentence of the introduction uses loses this share.
 SINGLE_USE_COST = 0.25
-# With weaker evidence a concept only helps to explain the other. Commonness does not count here:
-# a trivial prerequisite is still a true one.
-MIN_DEPENDENCE = 0.25
-MAX_PREREQUISITES = 5
+# The evidence that a concept's first prerequisite needs, its second, and so on. With less, one only
+# helps to explain the other. Commonness does not count: a trivial prerequisite is still a true one.
+MIN_DEPENDENCE = (0.25, 0.3, 0.35, 0.4, 0.45)
 MAX_EXPLAINERS = 3
 # `explains` is the lighter claim, and has this share of the confidence.
 EXPLAINS_SHARE = 0.6
@@ -37,15 +36,24 @@ def link_concepts(concepts: list[Concept], sentences: list[Sentence], ceiling: f
     for concept in concepts:
         key = concept.key
         found = _strongest(context.evidence(concept))
-        firm = {each.key for each in found if each.strength >= MIN_DEPENDENCE}
+        strength = {each.key: each.strength for each in found}
         ranked = [replace(each, strength=each.strength * specificity[each.key]) for each in found]
         ranked.sort(key=lambda each: (-each.strength, each.key))
         earlier = (each for each in ranked if position[each.key] < position[key])
-        needed = [each for each in earlier if each.key in firm][:MAX_PREREQUISITES]
+        needed = _needed(earlier, strength)
         helpful = [each for each in ranked if each not in needed][:MAX_EXPLAINERS]
         links += [_link(key, "depends_on", each.key, each, ceiling) for each in needed]
         links += [_link(e.key, "explains", key, e, ceiling * EXPLAINS_SHARE) for e in helpful]
     return links
+
+
+def _needed(ranked: Iterable[Evidence], strength: dict[str, float]) -> list[Evidence]:
+    """Take prerequisites in turn, asking more of each one than of the last."""
+    needed: list[Evidence] = []
+    for each in ranked:
+        if len(needed) < len(MIN_DEPENDENCE) and strength[each.key] >= MIN_DEPENDENCE[len(needed)]:
+            needed.append(each)
+    return needed
 
 
 def _strongest(evidence: Iterable[Evidence]) -> list[Evidence]:

@@ -19,6 +19,7 @@ from buddy_extract.concepts.lexicon import (
 from buddy_extract.concepts.naming import shows_case
 from buddy_extract.concepts.phrases import Use, is_content
 from buddy_extract.concepts.prose import Word
+from buddy_extract.concepts.usage import is_adjective
 
 Features = dict[str, float]
 
@@ -85,6 +86,7 @@ def _signals(candidate: Candidate, introduction: Introduction) -> Features:
         "named": Cue.NAMED in cues or Cue.DECLARED in cues,
         "equated": Cue.EQUATED in cues or Cue.GLOSSED in cues,
         "defined": introduction.definition is not None,
+        "adjective": is_adjective(candidate, introduction),
         "introduction": max(0.0, min(introduction.strength, 2.0)) / 2,
         "uses": scaled(len(uses)),
         "pages": scaled(pages),

@@ -34,9 +34,10 @@ _LEANS_BACK = re.compile(
     r"^(?:it|its|they|their|them|he|she|his|her|that|both|here|there(?! (?:is|are))|then|thus|hence"
     r"|therefore|so|also|again|now|next|finally|instead|otherwise|however|similarly|likewise|indeed"
     r"|moreover|further(?:more)?|consequently|nevertheless|conversely|equivalently|analogously|yet"
-    r"|(?:an ?)?others?|namely|either|neither|second|third"
+    r"|(?:an ?)?others?|where|namely|either|neither|second|third"
     r"|the (?:other|result|first|second|third|last|rest)"
     r"|in (?:other words|particular|addition|contrast|fact|that|both|either)|as a result"
+    r"|one (?:way|option|solution) is|(?:as|when|if|once) (?:it|they)|but first|much of it"
     r"|on the other hand|by contrast|the same|(?:but|and|or),? (?:it|they|that|then))\b"
     r"|^(?:\S+ ){0,9}?(?:this|these|those(?! (?:who|that|which|of))|such(?! (?:as|that)))\b"
     r"(?! (?:paper|work|study|article|report)\b)"
@@ -51,12 +52,16 @@ _SIGNPOST = re.compile(
     r"|(?:chapters?|sections?|figures?|fig\.|tables?|pages?|exercises?|equations?|appendix)"
     r" \(?[A-Z]?\.?\d|(?:we|I|you)(?: will|['’]ll| shall) (?:now |also )?(?:see|discuss|cover|learn"
     r"|meet|get|study|return|come|show|prove|start|look|need|present|explain)|let['’]s|let us"
-    r"|(?:on|in) the (?:diagram|picture|figure)|download|as an exercise|in the proof|about to"
+    r"|(?:lemma|theorem|proposition|corollary|axiom)s? (?:[A-Z]?\.?\d|above|below)|the same lemma"
+    r"|(?:on|in|see) the (?:left |right )?(?:diagram|picture|figure)|licensed under|we thank"
+    r"|download|as an exercise|in the proof|about to"
     r"|(?:we|I)['’]ll)|[➊-➓]|https?:|www\.|©",
     re.I,
 )
 # An order to the reader sets up a calculation, and says nothing by itself.
-_ORDER = re.compile(r"(?:Let|Assume|Consider|Denote|Set|Show|Prove|Write|Try|See|Fix|Choose)\b")
+_ORDER = re.compile(
+    r"(?:Let|Assume|Consider|Denote|Set|Show|Prove|Write|Try|See|Fix|Choose|Find)\b"
+)
 
 
 class _Passage(Enum):

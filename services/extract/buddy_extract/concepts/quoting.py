@@ -22,6 +22,7 @@ _POINTS_BACK = re.compile(
     r"|like that|such(?! as)|call (?:it|them))\b",
     re.I,
 )
+_CITES_EARLIER = re.compile(r"\bthe (?:previous|preceding) (?:formula|equation|example|definition)")
 _FINISHED = re.compile(r"[.!][”\"’)]*$")
 
 
@@ -32,7 +33,9 @@ def looks_ahead(sentence: Sentence) -> bool:
 
 def stands_alone(use: Use) -> bool:
     """Tell whether a sentence is finished, and reaches its term without pointing back."""
-    return _FINISHED.search(use.sentence.completed) is not None and not _points_back(use)
+    sentence = use.sentence
+    finished = sentence.completed != sentence.text or _FINISHED.search(sentence.text) is not None
+    return finished and not points_back(use)
 
 
 def is_informative(use: Use) -> bool:
@@ -45,8 +48,9 @@ def is_informative(use: Use) -> bool:
         return False
     others = [*words[: use.first], *words[use.last :]]
     said = sum(word.key not in _SAY_NOTHING for word in others) + (text != sentence.text)
-    return said >= MIN_CONTENT_WORDS * (2 if _points_back(use) else 1)
+    return said >= MIN_CONTENT_WORDS * (2 if points_back(use) else 1)
 
 
-def _points_back(use: Use) -> bool:
-    return _POINTS_BACK.search(use.sentence.text, 0, use.start) is not None
+def points_back(use: Use) -> bool:
+    text = use.sentence.text
+    return bool(_POINTS_BACK.search(text, 0, use.start) or _CITES_EARLIER.search(text))

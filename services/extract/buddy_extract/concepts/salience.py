@@ -10,6 +10,7 @@ from buddy_extract.concepts.parts import Part
 from buddy_extract.concepts.phrases import Use
 from buddy_extract.concepts.profiles import Features, scaled
 from buddy_extract.concepts.selection import Concept
+from buddy_extract.concepts.usage import true_uses
 from buddy_shared.contracts.concepts import Mention
 
 # A weight is termhood times this power of the chance that the page is about the term. Under 1, a
@@ -34,9 +35,8 @@ def page_features(
     candidate: Candidate, introduction: Introduction
 ) -> Iterator[tuple[int, Features]]:
     """Describe a phrase's presence on each page that uses it."""
-    pages = {
-        page: list(uses) for page, uses in groupby(candidate.uses, lambda use: use.sentence.page)
-    }
+    meant = true_uses(candidate, introduction)
+    pages = {page: list(uses) for page, uses in groupby(meant, lambda use: use.sentence.page)}
     introduced = introduction.use.sentence.page
     titled = {use.sentence.passage.section for use in candidate.uses if _is_title(use)}
     for page, uses in pages.items():
@@ -49,7 +49,7 @@ def page_features(
                 "uses_here": scaled(len(uses)),
                 "whole_here": scaled(whole),
                 "never_whole": whole == 0,
-                "share_here": len(uses) / len(candidate.uses),
+                "share_here": len(uses) / len(meant),
                 "uses_nearby": scaled(nearby),
                 "returns": page - 1 not in pages and page - 2 not in pages,
                 "introduced_here": page == introduced,

@@ -1,14 +1,20 @@
 """Phrases that no teacher would call a concept, however often a book uses them."""
 
+from itertools import pairwise
+
+from buddy_extract.concepts.cues import Cue, labels_exercise
 from buddy_extract.concepts.lexicon import (
     ARTICLES,
     DATA_WORDS,
+    DETERMINERS,
     EMPTY_ADJECTIVES,
     EMPTY_NOUNS,
+    FUNCTION_WORDS,
     FURNITURE,
     NAMED_RESULTS,
     NAMED_THINGS,
     ORDINALS,
+    PREPOSITIONS,
 )
 from buddy_extract.concepts.phrases import Use, is_content
 from buddy_extract.concepts.profiles import Profile
@@ -31,6 +37,7 @@ def screen(profiles: list[Profile]) -> list[Profile]:
     """Leave out names, the adjectives of compounds, and undefined runs that are no noun phrase."""
     names = {key for each in profiles if _is_name(each) for key in each.candidate.names}
     dropped = names | _adjectives_of_compounds(profiles)
+    dropped |= {each.key for each in profiles if _is_fragment(each) or _is_instruction(each)}
     return [
         each
         for each in profiles
@@ -73,13 +80,48 @@ def _adjectives_of_compounds(profiles: list[Profile]) -> set[str]:
         shared = opening is not each and opening.introduction is each.introduction
         if shared and len(each.candidate.uses) >= FOLDING_SHARE * len(opening.candidate.uses):
             folded.add(opening.key)
+        # In "a *longitudinal* study", the emphasis is the compound's.
+        use = each.introduction.use
+        compound = by_key.get(f"{each.key} {use.after.key}") if use.after else None
+        is_lent = compound is not None and compound.introduction.definition is not None
+        if is_lent and use.is_emphasised and not each.introduction.definition:
+            folded.add(each.key)
     return folded
+
+
+def _is_fragment(profile: Profile) -> bool:
+    """Tell "series analysis", which is only ever a piece of "time series analysis"."""
+    candidate = profile.candidate
+    if candidate.glossary or candidate.indexed or candidate.aliases:
+        return False
+    if any(use.mark for use in candidate.uses) or profile.features["inside_longer"] < 1:
+        return False
+    return not any(
+        use.is_whole and not (use.after and use.after.key == "of") for use in candidate.uses
+    )
+
+
+def _is_instruction(profile: Profile) -> bool:
+    """Tell "Check the seals" and "Estimating costs", which head advice, from noun phrases."""
+    candidate, words = profile.candidate, profile.candidate.words
+    if candidate.glossary or candidate.indexed or candidate.aliases or len(words) == 1:
+        return False
+    if any(use.before and use.before.key in DETERMINERS for use in candidate.uses):
+        return False
+    if any(cue is not Cue.LABELLED for cue in candidate.cues.values()):
+        return False
+    has_object = any(b in ARTICLES and a not in PREPOSITIONS for a, b in pairwise(words))
+    takes_object = profile.features["plural"] > 0.5 or words[1] in PREPOSITIONS
+    is_clause = words[0] in FUNCTION_WORDS - PREPOSITIONS or "and" in words or "or" in words
+    return has_object or is_clause or (words[0].endswith("ing") and takes_object)
 
 
 def _is_phrase(profile: Profile) -> bool:
     """Ask of an undefined phrase that it says something, and that it is used as a noun."""
     candidate, features = profile.candidate, profile.features
     words = candidate.words
+    if features["emphasised"] and _is_label(profile):
+        return False
     if words[0] in ORDINALS or words[-1] in FURNITURE - NAMED_RESULTS:
         return False
     if len(words) == 1 and (words[0] in EMPTY_NOUNS or words[0] in EMPTY_ADJECTIVES):
@@ -94,6 +136,19 @@ def _is_phrase(profile: Profile) -> bool:
     if words[0] in EMPTY_ADJECTIVES or words[-1] in NAMED_THINGS or _is_clause(profile):
         return False
     return _is_used_as_noun(profile)
+
+
+def _is_label(profile: Profile) -> bool:
+    """Tell "*Main observation.*" and "*Solution.*", which only say what comes next."""
+    candidate = profile.candidate
+    if candidate.indexed or profile.features["named"]:
+        return False
+    marked = [use for use in candidate.uses if use.is_emphasised]
+    if all(map(labels_exercise, marked)):
+        return True
+    if len(candidate.words) > 1 and candidate.words[-1] not in EMPTY_NOUNS:
+        return False
+    return all(len(use.words) == len(use.sentence.words) for use in marked)
 
 
 def _is_clause(profile: Profile) -> bool:

@@ -7,12 +7,20 @@ from collections.abc import Container
 from buddy_extract.concepts.parts import Passage
 from buddy_extract.concepts.phrases import is_content
 from buddy_extract.concepts.prose import Sentence, Word
+from buddy_shared.text.terms import term_key
 
 # Capitals that mostly follow a noun or a sign ("triangle ABC", "∠AOB") name one thing in a figure.
 LABEL_SHARE = 0.7
 
 _PROGRAM_PARTS = frozenset({"class", "command", "file", "function", "module", "variable"})
 _CLASS_NAME = re.compile(r"\b[A-Z][a-z]+(?=\()|(?<=\bclass )[A-Z][a-z]+")
+_IMPORT = re.compile(r"^\W*(?:import|from|using|require|library)[ (]([a-z]\w+)", re.M)
+
+
+def imported_names(passages: list[Passage]) -> set[str]:
+    """Give the keys of the packages that the book's listings load."""
+    code = "\n".join(passage.text for passage in passages if passage.block.kind == "code")
+    return set(map(term_key, _IMPORT.findall(code)))
 
 
 def demote_symbols(

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from math import hypot, log, sqrt
 
-from buddy_extract.concepts.lexicon import FURNITURE, STOP_WORDS
+from buddy_extract.concepts.lexicon import DETERMINERS, FUNCTION_WORDS, FURNITURE, STOP_WORDS
 from buddy_extract.concepts.prose import Sentence
 from buddy_extract.concepts.quotable import Quotable, symbol_share
 from buddy_extract.concepts.selection import Concept
@@ -25,16 +25,21 @@ OPENS_PARAGRAPH = 0.08
 STATES_RESULT = 0.25
 SYMBOLS = -1.0  # times their share of its words
 IS_ASIDE = -0.2
+IS_INSTRUCTION = -0.3
+OPENS_WITH_CODE = -0.15
 REPEATS = -0.5  # times its likeness to a sentence already chosen
 
 MAX_SENTENCES = 3
 # A further sentence must have this share of the first one's merit, and leave the summary short.
-MIN_MERIT_SHARE = (0.0, 0.15, 0.45)
+MIN_MERIT_SHARE = (0.0, 0.25, 0.45)
 MAX_LENGTH = 600
 
 # An instance, a supposition or the author's own story is seldom the point.
-_ASIDE = re.compile(r"\b(?:[Ff]or example|I|[Mm][ye]|[Ss]uppose|[Ii]magine)\b|^(?:But|Note)\b")
+_ASIDE = re.compile(
+    r"\b(?:[Ff]or example|I|[Mm][ye]|[Ss]uppose|[Ii]magine)\b|^(?:But|Note|Of course)\b"
+)
 _FOLLOWS_ON = re.compile(r"(?:For (?:example|instance)|As an example|And|Or)\b")
+_AFTER_A_VERB = DETERMINERS | {"up", "out", "it", "them"}
 _IGNORED = STOP_WORDS | FURNITURE
 
 
@@ -80,7 +85,7 @@ def _teaching(concepts: list[Concept]) -> defaultdict[Sentence, float]:
     found: defaultdict[Sentence, float] = defaultdict(float)
     for concept in concepts:
         if concept.is_taught:
-            for sentence in {use.sentence for use in concept.candidate.uses if use.is_whole}:
+            for sentence in {use.sentence for use in concept.uses if use.is_whole}:
                 found[sentence] += concept.termhood
     return found
 
@@ -94,7 +99,20 @@ def _by_place(sentence: Sentence, part: Stretch, vector: Vector) -> float:
 
 
 def _by_manner(sentence: Sentence) -> float:
-    return SYMBOLS * symbol_share(sentence) + IS_ASIDE * bool(_ASIDE.search(sentence.text))
+    return (
+        SYMBOLS * symbol_share(sentence)
+        + IS_ASIDE * bool(_ASIDE.search(sentence.text))
+        + IS_INSTRUCTION * _is_instruction(sentence)
+        + OPENS_WITH_CODE * (sentence.words[0].style == "code")
+    )
+
+
+def _is_instruction(sentence: Sentence) -> bool:
+    """Tell "Stir the mixture ..." by its bare verb and the object that follows."""
+    verb, *rest = sentence.words
+    if verb.key in FUNCTION_WORDS or verb.text.endswith(("ing", "ed", "en", "ly", "s")):
+        return False
+    return any(word.joint and word.key in _AFTER_A_VERB for word in rest[:1])
 
 
 def _choose(merits: dict[Sentence, float], vectors: dict[Sentence, Vector]) -> list[Sentence]:

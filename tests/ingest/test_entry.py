@@ -60,3 +60,31 @@ def test_a_failed_parse_ends_every_stage():
 @pytest.mark.parametrize("stage", ["parse", "index"])
 def test_a_late_failure_does_not_undo_a_finished_stage(stage):
     assert PARSED.advanced(finished(stage)).failed(stage, "Too late.").error is None
+
+
+def stored_without(stage, entry):
+    stored = entry.model_dump(mode="json")
+    del stored["stages"][stage]
+    return Entry.model_validate(stored)
+
+
+def test_a_stage_newer_than_a_ready_document_is_skipped_with_the_remedy():
+    older = stored_without("embed", PARSED)
+    document = after(older, WHOLE)
+    assert (document.status, document.stages["embed"]) == ("ready", "skipped")
+    assert "before Buddy had the embed stage" in document.warnings[0]
+    assert older.worth_retrying()
+    assert older.anew().view().stages["embed"] == "pending"
+
+
+def test_a_newer_stage_may_still_report_on_an_older_document():
+    older = stored_without("embed", PARSED)
+    document = after(older, WHOLE + HALVES)
+    assert (document.stages["embed"], document.warnings) == ("done", [])
+    assert older.failed("embed", "It broke.").error is None
+
+
+def test_a_document_that_waited_through_an_upgrade_runs_the_new_stage():
+    older = stored_without("embed", NEW)
+    assert after(older.parsed(book_of("Text."), "blob"), WHOLE).status == "processing"
+    assert older.failed("parse", "It is encrypted.").view().stages["embed"] == "skipped"

@@ -10,6 +10,8 @@ from buddy_ingest.parser import Parser
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_ingest.sweeping import sweep
 from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.ingest import Stage
+from buddy_shared.embedding import NO_MODEL
 from buddy_shared.settings import Settings
 
 # Ingest does the broker's housekeeping, as the one service that never has a second replica.
@@ -21,7 +23,7 @@ TRIM_SECONDS = 60
 async def running(settings: Settings) -> AsyncIterator[None]:
     with closing(Catalogue(settings.data / "ingest" / "catalogue.sqlite")) as catalogue:
         bus = Bus("ingest", settings)
-        library = Library(catalogue, bus.blobs)
+        library = Library(catalogue, bus.blobs, _switched_off(settings))
         tidy = partial(sweep, catalogue, bus.blobs)
         handlers.register(bus, library, Parser(library, bus.blobs, settings), tidy)
         bus.relay(catalogue.outbox)
@@ -29,3 +31,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         bus.every(TRIM_SECONDS, bus.trim)
         async with bus:
             yield
+
+
+def _switched_off(settings: Settings) -> list[Stage]:
+    return ["embed"] if settings.embedding_model == NO_MODEL else []

@@ -1,5 +1,6 @@
 """A document in the catalogue, and the rules by which its stages move."""
 
+from collections.abc import Collection
 from datetime import datetime
 from typing import Self, get_args
 
@@ -28,7 +29,10 @@ class StageRecord(Model):
 
 
 class Entry(Model):
-    """`source` and `book` name the blobs of the file and of its parsed form."""
+    """`source` and `book` name the blobs of the file and of its parsed form.
+
+    `stages` lacks any stage that came to Buddy after the entry was parsed. That counts as skipped.
+    """
 
     space: str
     id: str
@@ -51,9 +55,9 @@ class Entry(Model):
         busy = any(record.state in UNDER_WAY for record in self.stages.values())
         return "processing" if busy else "ready"
 
-    @property
-    def worth_retrying(self) -> bool:
-        return bool(self.error) or any(record.skipped for record in self.stages.values())
+    def worth_retrying(self, switched_off: Collection[Stage] = ()) -> bool:
+        skipped = {stage for stage, record in self._every_stage().items() if record.skipped}
+        return bool(self.error or skipped.difference(switched_off))
 
     def anew(self) -> Self:
         """Start the next generation from the same file."""
@@ -69,33 +73,47 @@ class Entry(Model):
         return self._moved(dict.fromkeys(STAGES, "running"), book=blob, **found)
 
     def advanced(self, event: StageFinished) -> Self:
-        record = self.stages[event.stage].with_part(event)
+        record = self.stages.get(event.stage, StageRecord(state="running")).with_part(event)
         return self.model_copy(update={"stages": self.stages | {event.stage: record}})
 
     def failed(self, stage: Stage, reason: str) -> Self:
-        if self.stages[stage].state not in UNDER_WAY:
+        if self._every_stage()[stage].state not in UNDER_WAY:
             return self
         states: dict[Stage, StageState] = {
-            each: "skipped" for each, record in self.stages.items() if record.state == "pending"
+            each: "skipped"
+            for each, record in self._every_stage().items()
+            if record.state == "pending"
         }
         return self._moved(states | {stage: "failed"}, error=self.error or reason)
 
     def view(self) -> Document:
-        skips = [record.skipped for record in self.stages.values() if record.skipped]
+        stages = self._every_stage()
+        skips = [record.skipped for record in stages.values() if record.skipped]
         return Document(
             **self.model_dump(exclude={"stages", "warnings"}),
             status=self.status,
-            stages={stage: record.state for stage, record in self.stages.items()},
+            stages={stage: record.state for stage, record in stages.items()},
             progress={
                 stage: round(len(record.finished) / record.parts, 3)
-                for stage, record in self.stages.items()
+                for stage, record in stages.items()
             },
             warnings=[*self.warnings, *skips],
         )
 
+    def _every_stage(self) -> dict[Stage, StageRecord]:
+        return {stage: self.stages.get(stage) or self._never_run(stage) for stage in STAGES}
+
+    def _never_run(self, stage: Stage) -> StageRecord:
+        if self.error:
+            return StageRecord(state="skipped")
+        if not self.book:
+            return StageRecord()
+        reason = f"This was added before Buddy had the {stage} stage. `buddy rebuild` runs it."
+        return StageRecord(state="skipped", skipped=reason)
+
     def _moved(self, states: dict[Stage, StageState], **changes: object) -> Self:
-        stages = {
-            stage: record.model_copy(update={"state": states.get(stage, record.state)})
-            for stage, record in self.stages.items()
+        stages = self.stages | {
+            stage: self.stages.get(stage, StageRecord()).model_copy(update={"state": state})
+            for stage, state in states.items()
         }
         return self.model_copy(update={"stages": stages, **changes})

@@ -2,9 +2,10 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from buddy_ingest.entry import Entry
 from buddy_ingest.parsing.formats import detect
@@ -17,7 +18,7 @@ from buddy_shared.contracts.events import (
     DocumentEvent,
     RebuildRequested,
 )
-from buddy_shared.contracts.ingest import AddDocument, Document, Documents, Rebuild
+from buddy_shared.contracts.ingest import AddDocument, Document, Documents, Rebuild, Stage
 from buddy_shared.errors import InvalidError, no_document
 
 ID_CHARS = 16
@@ -25,7 +26,10 @@ MAX_NAME_CHARS = 255
 
 
 class Library:
-    def __init__(self, catalogue: Catalogue, blobs: Blobs) -> None:
+    def __init__(
+        self, catalogue: Catalogue, blobs: Blobs, switched_off: Collection[Stage] = ()
+    ) -> None:
+        self._switched_off = switched_off
         self._catalogue = catalogue
         self._blobs = blobs
         # Each change reads an entry and writes it back. Ingest has one replica, so a lock will do.
@@ -42,8 +46,11 @@ class Library:
         document_id = request.sha256[:ID_CHARS]
         async with self._changing:
             known = self._catalogue.get(request.space, document_id)
-            if known and not known.worth_retrying:
-                entry, spare = known, request.upload
+            if known and not known.worth_retrying(self._switched_off):
+                entry = known
+            elif known and known.pages:
+                # The name and kind that it was once read under hold, whatever it is called now.
+                entry = known.anew().model_copy(update={"source": request.upload})
             else:
                 entry = Entry(
                     space=request.space,
@@ -55,10 +62,10 @@ class Library:
                     added_at=known.added_at if known else datetime.now(UTC),
                     source=request.upload,
                 )
+            if entry is not known:
                 await self._catalogue.save(entry, _about(entry, DocumentAdded))
-                spare = known.source if known else entry.source
-        if spare != entry.source:
-            await self._blobs.delete(spare)
+        if known and known.source != request.upload:
+            await self._blobs.delete(request.upload if entry is known else known.source)
         return entry.view()
 
     def documents(self, space: str) -> list[Document]:
@@ -114,5 +121,7 @@ def _about(entry: Entry, kind: type[DocumentEvent], **fields: str) -> DocumentEv
 
 def _plain_name(filename: str) -> str:
     """Drop the folders and control characters that a client may have sent."""
-    name = re.split(r"[/\\]", filename)[-1]
+    # A form escapes these three characters in a file's name, and no others.
+    unescaped = re.sub("%22|%0A|%0D", lambda code: unquote(code[0]), filename)
+    name = re.split(r"[/\\]", unescaped)[-1]
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).strip()[-MAX_NAME_CHARS:] or "untitled"

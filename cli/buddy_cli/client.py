@@ -1,18 +1,26 @@
 """A typed client of the gateway."""
 
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import httpx
 
+from buddy_cli.tolerance import tolerant
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.health import Health
 from buddy_shared.contracts.ingest import Document, Documents
-from buddy_shared.errors import BuddyError, InvalidError, NotFoundError, UnavailableError
+from buddy_shared.errors import (
+    BuddyError,
+    InvalidError,
+    NotFoundError,
+    TooLargeError,
+    UnavailableError,
+)
 from buddy_shared.settings import Settings
 
 M = TypeVar("M", bound=Model)
 
+PROBLEM = "application/problem+json"
 TIMEOUT = httpx.Timeout(120, connect=5)
 # Shorter beginnings of an id would too often be meant as part of a title.
 MIN_ID_PREFIX = 4
@@ -22,6 +30,7 @@ class Client:
     def __init__(self, settings: Settings) -> None:
         self.url = settings.gateway_url.rstrip("/")
         self._space = settings.space
+        self._max_upload_mb = settings.max_upload_mb
         # Without the environment's proxies: the user's words go to the gateway and nowhere else.
         self._http = httpx.Client(timeout=TIMEOUT, trust_env=False)
 
@@ -34,11 +43,17 @@ class Client:
     def delete(self, reply: type[M], path: str) -> M:
         return self._read(reply, self._send("DELETE", path, {}))
 
+    def discard(self, path: str) -> None:
+        """Delete something whose route replies with no body."""
+        if not (response := self._send("DELETE", path, {})).is_success:
+            self._read(Model, response)
+
     def upload(self, path: Path) -> Document:
         name = path.name.encode(errors="replace").decode()
         try:
             with path.open("rb") as file:
-                response = self._send("POST", "/api/upload", {}, files={"file": (name, file)})
+                body = file if path.is_file() else self._drained(file)
+                response = self._send("POST", "/api/upload", {}, files={"file": (name, body)})
         except OSError as error:
             raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
         return self._read(Document, response)
@@ -64,6 +79,15 @@ class Client:
         choices = ", ".join(f"{each.title} ({each.id})" for each in found)
         raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
 
+    def _drained(self, pipe: IO[bytes]) -> bytes:
+        """A pipe does not tell its length, and may never end."""
+        limit = self._max_upload_mb * 1_000_000
+        if len(content := pipe.read(limit + 1)) > limit:
+            raise TooLargeError(
+                f"The input is over {self._max_upload_mb} MB. Raise BUDDY_MAX_UPLOAD_MB."
+            )
+        return content
+
     def _send(
         self, method: str, path: str, query: dict[str, str | int | None], **content: Any
     ) -> httpx.Response:
@@ -85,8 +109,9 @@ class Client:
 
     def _read(self, reply: type[M], response: httpx.Response, also: int | None = None) -> M:
         try:
-            if response.is_success or response.status_code == also:
-                return reply.model_validate_json(response.content)
+            is_problem = response.headers.get("content-type") == PROBLEM
+            if response.is_success or (response.status_code == also and not is_problem):
+                return tolerant(reply).model_validate_json(response.content)
             kind = (
                 UnavailableError if response.status_code == UnavailableError.status else BuddyError
             )

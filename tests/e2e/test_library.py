@@ -1,5 +1,6 @@
 import asyncio
 import re
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import nats
@@ -81,7 +82,7 @@ def test_a_deleted_document_takes_all_with_it_and_can_be_added_afresh(buddy):
     assert buddy.request("DELETE", f"/api/documents/{book['id']}").status_code == 202
     until(lambda: buddy.request("GET", f"/api/documents/{book['id']}/graph").status_code == 404)
     until(lambda: buddy.request("GET", f"/api/sessions/{session}").status_code == 404)
-    until(lambda: not buddy.get("/api/search", q="p-value", document_id=book["id"])["results"])
+    until(lambda: book["id"] not in str(buddy.get("/api/search", q="p-value")))
     until(lambda: "probability" not in str(buddy.get(f"/api/sessions/{elsewhere}")))
     until(lambda: len(blob_names(buddy) - before) == 3)  # The other's file, pages and concepts.
 
@@ -94,9 +95,25 @@ def test_a_delete_in_mid_ingest_leaves_nothing(buddy):
     path = f"/api/documents/{buddy.upload('long.pdf', long_pdf(30)).json()['id']}"
     until(lambda: buddy.get(path)["pages"])
     buddy.request("DELETE", path)
-    # Each queue is taken in order, so when a later file is ready, the earlier one's work is over.
+    # Both are short enough to share every queue, so when the later is ready, all work is over.
     later = buddy.add("bees.txt", b"Bees hum all day.")
     buddy.request("DELETE", f"/api/documents/{later['id']}")
     until(lambda: not buddy.get("/api/search", q="mineral")["results"])
     until(lambda: buddy.request("GET", f"{path}/graph").status_code == 404)
     until(lambda: blob_names(buddy) <= before)
+
+
+def test_a_pipe_can_be_added_and_a_quotation_mark_stays_in_a_name(buddy, tmp_path):
+    (path := tmp_path / 'The "Hive" 100%25.txt').write_text("Wasps nest in walls.")
+    added = buddy.cli("add", "--json", "/dev/stdin", path, input="Bees hum all day.")
+    assert (added.returncode, "Traceback" in added.stderr) == (0, False), added.stderr
+    documents = buddy.get("/api/documents")["documents"]
+    assert [each["filename"] for each in documents] == ["stdin", path.name]
+    assert buddy.get("/api/search", q="bees")["results"][0]["text"] == "Bees hum all day."
+
+
+def test_a_pipe_that_never_ends_is_refused_as_too_large(buddy, monkeypatch):
+    monkeypatch.setenv("BUDDY_MAX_UPLOAD_MB", "1")
+    with subprocess.Popen(["yes"], stdout=subprocess.PIPE) as endless:
+        added = buddy.cli("add", "/dev/stdin", stdin=endless.stdout)
+    assert (added.returncode, "over 1 MB" in added.stderr) == (1, True), added.stderr

@@ -1,6 +1,9 @@
+import signal
+import time
 from contextlib import contextmanager, suppress
 
 import httpx
+import psutil
 import pytest
 
 from tests.support.buddy import Buddy
@@ -8,11 +11,29 @@ from tests.support.textbooks import IN_USE_PAGE, NULL_PAGE, P_VALUE_PAGE, infere
 from tests.support.waiting import until
 
 
-def kill(buddy, name):
-    processes = buddy.processes(name)
-    assert processes
+def kill_when(buddy, name, check):
+    """Kill a process once `check` holds. Extract runs only between looks, so it cannot race on."""
+
+    def look():
+        time.sleep(0.1)  # Its turn to work: a fraction of one batch.
+        workers = buddy.processes("extract")
+        try:
+            _signal_all(workers, signal.SIGSTOP)
+            time.sleep(0.05)  # What it has done so far reaches the catalogue meanwhile.
+            if (victims := buddy.processes(name)) and (found := check()):
+                _signal_all(victims, signal.SIGKILL)
+                return found
+            return None
+        finally:
+            _signal_all(workers, signal.SIGCONT)
+
+    return until(look)
+
+
+def _signal_all(processes, number):
     for process in processes:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
 
 
 @contextmanager
@@ -45,15 +66,13 @@ def test_a_kill_in_mid_book_gives_the_same_graph_and_index_as_an_undisturbed_run
     document_id = buddy.upload("long.pdf", pdf).json()["id"]
 
     def document():
-        # A request that a dying broker took would otherwise wait while the book went on.
+        # A request that a dying broker took is never answered.
         with suppress(httpx.TimeoutException):
-            return buddy.request("GET", f"/api/documents/{document_id}", timeout=0.3).json()
+            return buddy.request("GET", f"/api/documents/{document_id}", timeout=1).json()
         return {}
 
-    until(lambda: document().get("pages"))
-    kill(buddy, victim)
-    embedded = until(lambda: document().get("progress", {}).get("embed"))
-    kill(buddy, victim)
+    kill_when(buddy, victim, lambda: document().get("pages"))
+    embedded = kill_when(buddy, victim, lambda: document().get("progress", {}).get("embed"))
     assert embedded < 1, "the book ended before the kill"
 
     assert buddy.settled(document_id)["status"] == "ready"

@@ -136,3 +136,14 @@ def test_advice_and_the_labels_in_an_exercise_are_not_concepts(mapped):
 def test_an_everyday_word_in_a_heading_is_not_a_concept_where_terms_are_defined(mapped):
     page = "# Why a hammer is not a pick\nTake a hammer. Swing the hammer. Clean the hammer."
     assert "hammer" not in mapped(many_definitions(35), page).terms
+
+
+def test_a_plural_that_heads_a_glossary_entry_keeps_its_form(mapped):
+    glossary = "# Glossary\n**rapids:** A stretch of river that runs fast over rocks."
+    assert "rapids" in mapped("The flow is rapid. A rapid flow cuts deep.", glossary).terms
+
+
+def test_the_short_form_of_a_term_is_no_concept_of_its_own(mapped):
+    found = mapped("Rivers carry silt. This is called a **sediment load**, or just “load”.")
+    assert "sediment load" in found.terms
+    assert "load" not in found.terms

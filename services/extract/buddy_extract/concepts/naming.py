@@ -14,6 +14,9 @@ LOWER_CASE_SHARE = 0.15
 def name_of(candidate: Candidate) -> str:
     """Give the book's usual spelling, in the singular, and in lower case unless it is a name."""
     uses = [use for use in candidate.uses if use.key == candidate.key]
+    # The glossary's "odds" is not the plural of an "odd" that the book also has.
+    if any(_heads_entry(candidate, use) and use.text.endswith("s") for use in uses):
+        uses = [use for use in uses if use.text.endswith("s")]
     telling = [use for use in uses if shows_case(use)]
     lower = [use for use in telling if use.text.islower()]
     if len(lower) > LOWER_CASE_SHARE * len(telling):
@@ -33,12 +36,16 @@ def shows_case(use: Use) -> bool:
     return bool(use.before) or not use.sentence.text.endswith((". ", ": "), 0, use.start)
 
 
+def _heads_entry(candidate: Candidate, use: Use) -> bool:
+    return use.sentence is candidate.glossary and use.first == 0
+
+
 def _only_looks_plural(candidate: Candidate, uses: list[Use]) -> bool:
     """Tell "isosceles", "diabetes" and "least squares" from a plural, by the grammar around."""
     if not all(use.text.endswith("s") for use in uses):
         return False
     return uses[0].text.endswith("ics") or any(
-        (use.sentence is candidate.glossary and use.first == 0)
+        _heads_entry(candidate, use)
         or (use.after is not None and use.after.text in ("is", "has", "was"))
         or use.sentence.text.endswith((" is ", " is called ", " a ", " an "), 0, use.start)
         for use in uses

@@ -37,6 +37,7 @@ def screen(profiles: list[Profile]) -> list[Profile]:
     """Leave out names, the adjectives of compounds, and undefined runs that are no noun phrase."""
     names = {key for each in profiles if _is_name(each) for key in each.candidate.names}
     dropped = names | _adjectives_of_compounds(profiles)
+    dropped |= _short_forms(profiles)
     dropped |= {each.key for each in profiles if _is_fragment(each) or _is_instruction(each)}
     return [
         each
@@ -87,6 +88,23 @@ def _adjectives_of_compounds(profiles: list[Profile]) -> set[str]:
         if is_lent and use.is_emphasised and not each.introduction.definition:
             folded.add(each.key)
     return folded
+
+
+def _short_forms(profiles: list[Profile]) -> set[str]:
+    """Find the word in "is called a sampling weight, or just weight", which has other senses."""
+    heads = {
+        (use.sentence, each.candidate.words[-1])
+        for each in profiles
+        for use in each.candidate.cues
+        if len(each.candidate.words) > 1
+    }
+    return {
+        each.key
+        for each in profiles
+        if (use := each.introduction.use).is_whole
+        and (use.sentence, each.key) in heads
+        and not (each.introduction.definition or each.candidate.indexed)
+    }
 
 
 def _is_fragment(profile: Profile) -> bool:

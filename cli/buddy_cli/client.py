@@ -24,6 +24,7 @@ PROBLEM = "application/problem+json"
 TIMEOUT = httpx.Timeout(120, connect=5)
 # Shorter beginnings of an id would too often be meant as part of a title.
 MIN_ID_PREFIX = 4
+_ERRORS = {kind.status: kind for kind in (NotFoundError, UnavailableError)}
 
 
 class Client:
@@ -112,9 +113,7 @@ class Client:
             is_problem = response.headers.get("content-type") == PROBLEM
             if response.is_success or (response.status_code == also and not is_problem):
                 return tolerant(reply).model_validate_json(response.content)
-            kind = (
-                UnavailableError if response.status_code == UnavailableError.status else BuddyError
-            )
+            kind = _ERRORS.get(response.status_code, BuddyError)
             raise kind(response.json()["detail"])
         except (ValueError, KeyError, TypeError) as error:
             raise BuddyError(

@@ -1,10 +1,12 @@
 """The `buddy` command."""
 
 import sys
+from importlib.metadata import version
+from typing import Annotated
 
 import typer
 
-from buddy_cli.commands import adding, asking, doctor, library, running
+from buddy_cli.commands import adding, asking, correcting, doctor, library, links, reading, running
 from buddy_cli.terminal import complain
 from buddy_shared.errors import BuddyError
 
@@ -20,10 +22,33 @@ app.command("list")(library.list_documents)
 app.command()(library.concepts)
 app.command()(asking.ask)
 app.command()(asking.search)
-app.command()(asking.stuck)
+app.command()(reading.where)
+app.command()(links.links)
+app.command()(links.path)
+app.command()(reading.stuck)
+app.command()(reading.understood)
+app.command()(reading.timeline)
+app.command()(correcting.correct)
+app.command()(correcting.corrections)
+app.command()(correcting.rebuild)
 app.command()(library.remove)
 app.command()(doctor.doctor)
 app.command()(running.serve)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"buddy {version('buddy-reader')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_show_version)
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.refs import Ref
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -49,6 +50,11 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for row in rows:
         table.add_row(*map(plain, row))
     (out if out.is_terminal else Console(width=10_000)).print(table)
+
+
+def source(ref: Ref) -> str:
+    physical = "" if ref.label == str(ref.page) else f" (page {ref.page} of the file)"
+    return f"{ref.title}, {ref.place}{physical}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -78,7 +78,7 @@ def test_a_page_that_is_only_left_open_is_idle():
 
 def test_a_break_ends_tiredness():
     changes = states([(0, 1, "tired"), (20, 1, "hidden"), (900, 1, "view")])
-    assert [state for state, _ in changes] == ["tired", "idle", "focused"]
+    assert [state for state, _ in changes] == ["focused", "tired", "idle", "focused"]
 
 
 def test_chinese_is_not_one_long_word():

@@ -1,5 +1,6 @@
 import json
 import subprocess
+from importlib.metadata import version
 
 from tests.support.buddy import COMMAND, free_port
 from tests.support.textbooks import inference_pdf
@@ -19,6 +20,11 @@ def test_a_book_is_added_listed_asked_about_and_removed(buddy, tmp_path):
     assert "Needs: null hypothesis" in buddy.cli("concepts", "trials", "--label", "3").stdout
     buddy.cli("stuck", "--label", "2")
     assert "gave you trouble before" in buddy.cli("stuck", "--page", "6").stdout
+    assert "null hypothesis: stuck 1 time (Garden Trials, p. 2)" in buddy.cli("timeline").stdout
+    buddy.cli("understood", "--label", "2")
+    assert "Resolved\n  null hypothesis" in buddy.cli("timeline").stdout
+    assert "2 Doubt" in buddy.cli("where", "--page", "3").stdout
+    assert "Did you mean 'p-value'?" in buddy.cli("links", "p-valeu").stderr
 
     assert buddy.cli("remove", "garden", input="n\n").returncode == 1
     assert buddy.cli("remove", "garden", "--yes").returncode == 0
@@ -57,3 +63,8 @@ def test_with_buddy_stopped_the_remedy_is_given():
     result = subprocess.run([*COMMAND, "list", "--url", url], capture_output=True, text=True)
     assert result.returncode == 1
     assert "Start it with `buddy up`" in result.stderr
+
+
+def test_the_version_is_printed():
+    result = subprocess.run([*COMMAND, "--version"], capture_output=True, text=True)
+    assert result.stdout == f"buddy {version('buddy-reader')}\n"

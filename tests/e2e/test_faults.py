@@ -95,6 +95,27 @@ def test_with_graph_hung_a_signal_is_kept_and_questions_are_answered(buddy, book
     assert (assist["concept"]["name"], len(assist["evidence"])) == ("null hypothesis", 1)
 
 
+def test_with_graph_hung_a_named_concept_is_kept_and_the_page_is_still_checked(buddy, book):
+    session = buddy.session(book)
+    with frozen(buddy, "graph"):
+        buddy.signal(session, 5, "stuck", concept_id=f"{book['id']}:null-hypothesis")
+        beyond = {"session_id": session, "page": 99, "event": "view"}
+        assert "no page 99" in buddy.request("POST", "/api/state", json=beyond).json()["detail"]
+    message = buddy.signal(session, IN_USE_PAGE, "stuck")["assist"]["message"]
+    assert "“null hypothesis”, which gave you trouble" in message
+    assert "page 5 of the file" in message
+
+
+def test_a_reader_who_is_ahead_of_buddy_is_told_so(buddy):
+    with frozen(buddy, "extract"):
+        early = buddy.upload("trials.pdf", inference_pdf()).json()
+        until(lambda: buddy.get(f"/api/documents/{early['id']}")["stages"]["parse"] == "done")
+        state = buddy.signal(buddy.session(early), NULL_PAGE, "stuck")
+        answer = buddy.ask("Who won the 1998 World Cup?")
+    assert "still reading 'Garden Trials'" in state["warnings"][0]
+    assert "still reading 'Garden Trials'" in answer["warnings"][-1]
+
+
 def test_with_no_model_to_be_had_buddy_works_by_keyword_and_says_so(tmp_path, nats_program):
     offline = {
         "HF_HUB_OFFLINE": "1",

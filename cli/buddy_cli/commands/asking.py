@@ -1,16 +1,13 @@
-"""`buddy ask`, `search` and `stuck`."""
+"""`buddy ask` and `search`."""
 
 from typing import Annotated
 
 import typer
 
 from buddy_cli import terminal
-from buddy_cli.commands import options
-from buddy_cli.commands.options import Json, Label, Page, Space, Url, Which, Within, connect
-from buddy_shared.contracts.chat import Answer, ReaderState, Session
-from buddy_shared.contracts.refs import Ref
+from buddy_cli.commands.options import Json, Space, Url, Within, connect
+from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.retrieve import MAX_RESULTS, Hit, Results
-from buddy_shared.errors import InvalidError
 from buddy_shared.text.keywords import keywords
 
 Words = Annotated[list[str], typer.Argument(help="In your own words.")]
@@ -36,7 +33,7 @@ def ask(
     if answer.citations:
         terminal.say()
     for ref in dict.fromkeys(citation.ref for citation in answer.citations):
-        terminal.say(f"Source: {_source(ref)}", "dim")
+        terminal.say(f"Source: {terminal.source(ref)}", "dim")
     terminal.warn(answer.warnings)
 
 
@@ -58,51 +55,12 @@ def search(
         terminal.show_json(found)
         return
     for hit in found.results:
-        terminal.say(": ".join(filter(None, (_source(hit.ref), hit.section))), "bold")
+        terminal.say(": ".join(filter(None, (terminal.source(hit.ref), hit.section))), "bold")
         terminal.say(_snippet(hit, words), indent=2)
         terminal.say()
     if not found.results:
         terminal.say("Nothing found.")
     terminal.warn(found.warnings)
-
-
-def stuck(
-    document: Which = "",
-    page: Page = None,
-    label: Label = None,
-    url: Url = None,
-    space: Space = None,
-    as_json: Json = False,
-) -> None:
-    """Say that you are stuck on a page, and get the earlier idea to look at."""
-    client = connect(url, space)
-    book = client.document(document)
-    if not (number := options.chosen_page(client, book, page, label)):
-        raise InvalidError("Say where you are stuck, with --page or --label.")
-    session = client.post(Session, "/api/sessions", document_id=book.id)
-    try:
-        state = client.post(
-            ReaderState, "/api/state", session_id=session.id, page=number, event="stuck"
-        )
-    finally:
-        client.post(Session, f"/api/sessions/{session.id}/end")
-    if as_json:
-        terminal.show_json(state)
-        return
-    if state.assist:
-        terminal.say(state.assist.message)
-        terminal.say()
-        terminal.say(state.assist.refresher, indent=2)
-        terminal.say()
-        terminal.say(f"Go to: {_source(state.assist.ref)}", "dim")
-    else:
-        terminal.say("Noted. I know of no earlier idea that this page builds on.")
-    terminal.warn(state.warnings)
-
-
-def _source(ref: Ref) -> str:
-    physical = "" if ref.label == str(ref.page) else f" (page {ref.page} of the file)"
-    return f"{ref.title}, {ref.place}{physical}"
 
 
 def _snippet(hit: Hit, query: str) -> str:

@@ -1,20 +1,24 @@
 """The arguments and options that the gateway's clients share."""
 
+from difflib import get_close_matches
 from typing import Annotated
+from urllib.parse import quote
 
 import typer
 
 from buddy_cli.client import Client
-from buddy_shared.contracts.graph import Outline
+from buddy_shared.contracts.graph import Concept, Graph, Outline, concept_id
 from buddy_shared.contracts.ingest import Document
 from buddy_shared.errors import InvalidError, NotFoundError
 from buddy_shared.settings import load_settings
+from buddy_shared.text.terms import term_key
 
 Url = Annotated[str | None, typer.Option(help="Where Buddy runs.", show_default="this machine")]
 Space = Annotated[str | None, typer.Option(help="Whose library to use.", show_default="me")]
 Json = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
 Which = Annotated[str, typer.Argument(help="A document's id, or part of its title or file name.")]
 Within = Annotated[str | None, typer.Option("--document", "-d", help="Keep to one document.")]
+Name = Annotated[str, typer.Argument(help="A concept's name.")]
 Page = Annotated[int | None, typer.Option(min=1, help="A page by its place in the file, from 1.")]
 Label = Annotated[str | None, typer.Option(help="A page by the number printed on it.")]
 
@@ -38,3 +42,21 @@ def chosen_page(client: Client, book: Document, page: int | None, label: str | N
         choices = " or ".join(f"--page {n}" for n in pages)
         raise InvalidError(f"Several pages are labelled {label!r}. Use {choices}.")
     return pages[0]
+
+
+def needed_page(client: Client, book: Document, page: int | None, label: str | None) -> int:
+    if number := chosen_page(client, book, page, label):
+        return number
+    raise InvalidError("Say which page, with --page or --label.")
+
+
+def chosen_concept(client: Client, book: Document, name: str) -> Concept:
+    """Find a concept by any of its names, or else suggest some that are spelt nearly so."""
+    identifier = concept_id(book.id, term_key(name))
+    try:
+        return client.get(Concept, f"/api/concepts/{quote(identifier, safe='')}")
+    except NotFoundError:
+        concepts = client.get(Graph, f"/api/documents/{book.id}/graph").concepts
+    near = " or ".join(map(repr, get_close_matches(name, [each.name for each in concepts])))
+    hint = f"Did you mean {near}?" if near else "`buddy concepts` lists them."
+    raise NotFoundError(f"{book.title!r} has no concept {name!r}. {hint}")

@@ -24,7 +24,6 @@ log = structlog.get_logger()
 
 Vectors = NDArray[np.float32]
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
 NO_MODEL = "none"
 MODEL_FILE = "onnx/model_quantized.onnx"
 DIMENSIONS = 384

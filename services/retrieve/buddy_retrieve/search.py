@@ -34,7 +34,7 @@ class Searcher:
                 method="keyword",
                 warnings=self._embedder.warnings() or [STILL_LOADING],
             )
-        by_vector = await self._index.by_vector(request.space, vector, *scope)
+        by_vector = await self._index.by_vector(request.space, vector, *scope, self._embedder.name)
         hits = lift(fuse(by_keyword, by_vector), interests, request.k)
         return Results(results=hits, method="hybrid")
 

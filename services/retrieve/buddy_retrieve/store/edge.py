@@ -11,7 +11,7 @@ from buddy_retrieve.store.port import Embedded, Match
 from buddy_retrieve.store.shards import DENSE, KEYWORDS, Shards
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import MODEL, Vectors
+from buddy_shared.embedding import Vectors
 from buddy_shared.sqlite import Database
 
 # The version of this file is also the version of the shards beside it.
@@ -83,7 +83,7 @@ class EdgeIndex:
         )
 
     async def by_vector(
-        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str = MODEL
+        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str
     ) -> list[Match]:
         nearest = edge.Query.Nearest(query.tolist(), using=DENSE)
         return self._query(space, nearest, limit, _only(document=document_id or None, model=model))

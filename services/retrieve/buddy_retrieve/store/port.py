@@ -6,7 +6,7 @@ from typing import Protocol
 
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import MODEL, Vectors
+from buddy_shared.embedding import Vectors
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,6 @@ class PassageIndex(Protocol):
         """Give the best matches by BM25."""
 
     async def by_vector(
-        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str = MODEL
+        self, space: str, query: Vectors, limit: int, document_id: str | None, model: str
     ) -> list[Match]:
         """Give the best matches by cosine, among the vectors that the query's `model` made."""

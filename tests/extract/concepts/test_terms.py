@@ -138,9 +138,10 @@ def test_an_everyday_word_in_a_heading_is_not_a_concept_where_terms_are_defined(
     assert "hammer" not in mapped(many_definitions(35), page).terms
 
 
-def test_a_plural_that_heads_a_glossary_entry_keeps_its_form(mapped):
+def test_a_plural_that_heads_a_glossary_entry_keeps_its_form_unless_the_singular_is_a_noun(mapped):
     glossary = "# Glossary\n**rapids:** A stretch of river that runs fast over rocks."
     assert "rapids" in mapped("The flow is rapid. A rapid flow cuts deep.", glossary).terms
+    assert "rapid" in mapped("We ran the rapid, and then another rapid.", glossary).terms
 
 
 def test_the_short_form_of_a_term_is_no_concept_of_its_own(mapped):

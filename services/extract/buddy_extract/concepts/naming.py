@@ -3,7 +3,7 @@
 from collections import Counter
 
 from buddy_extract.concepts.candidates import Candidate
-from buddy_extract.concepts.lexicon import PREPOSITIONS
+from buddy_extract.concepts.lexicon import DETERMINERS, PREPOSITIONS
 from buddy_extract.concepts.phrases import Use
 from buddy_shared.text.terms import singular, term_key
 
@@ -14,8 +14,7 @@ LOWER_CASE_SHARE = 0.15
 def name_of(candidate: Candidate) -> str:
     """Give the book's usual spelling, in the singular, and in lower case unless it is a name."""
     uses = [use for use in candidate.uses if use.key == candidate.key]
-    # The glossary's "odds" is not the plural of an "odd" that the book also has.
-    if any(_heads_entry(candidate, use) and use.text.endswith("s") for use in uses):
+    if _is_listed_only_as_plural(candidate, uses):
         uses = [use for use in uses if use.text.endswith("s")]
     telling = [use for use in uses if shows_case(use)]
     lower = [use for use in telling if use.text.islower()]
@@ -38,6 +37,14 @@ def shows_case(use: Use) -> bool:
 
 def _heads_entry(candidate: Candidate, use: Use) -> bool:
     return use.sentence is candidate.glossary and use.first == 0
+
+
+def _is_listed_only_as_plural(candidate: Candidate, uses: list[Use]) -> bool:
+    """Tell a glossary's "odds", whose singular is never a noun, from its "residuals"."""
+    if not any(_heads_entry(candidate, use) and use.text.endswith("s") for use in uses):
+        return False
+    singular_uses = (use for use in uses if not use.text.endswith("s") and use.is_whole)
+    return not any(use.before and use.before.key in DETERMINERS for use in singular_uses)
 
 
 def _only_looks_plural(candidate: Candidate, uses: list[Use]) -> bool:

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
-from buddy_chat.history import History
+from buddy_chat.history import History, bears_on_the_page
 from buddy_chat.reading.sessions import load_session
 from buddy_chat.records import MessageRecord, SessionRecord
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Context, GetContext
-from buddy_shared.contracts.graph import LEADING_CONCEPTS, GetSurroundings
+from buddy_shared.contracts.graph import LEADING_CONCEPTS, GetSurroundings, Prerequisite
 from buddy_shared.peers import Peers
 
 LONG_FOCUS = timedelta(minutes=20)
-# With less merit than this, a prerequisite is remote or trivial.
+# With less merit than this for each link to it, a prerequisite is remote or trivial. It needs less
+# if the page has it too.
 TELLING = 0.1
-FAINT = 0.03
+CORROBORATED = 0.05
 
 
 @dataclass(frozen=True)
@@ -42,12 +43,16 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
     )
     history = await History.of(journal, space, around.concepts.values())
     related = around.page.concepts[: shape.concepts]
-    # A faint prerequisite belongs in the chain if it is one that tripped this reader.
-    troubled = {each.id for each in around.prerequisites if history.open_trouble(each)}
+    troubled = {
+        each.id
+        for each in around.prerequisites
+        if bears_on_the_page(each.strength, each.depth, history.open_trouble(each))
+    }
+    on_page = {each.id for each in around.used}
     telling = [
         each
         for each in around.prerequisites
-        if each.merit >= (FAINT if each.id in troubled else TELLING)
+        if each.id in troubled or _tells(each, request.page, also_here=each.id in on_page)
     ]
     kept = sorted(telling, key=lambda each: (each.id not in troubled, -each.merit))[: shape.chain]
     chain = sorted(kept, key=lambda each: (each.depth, -each.merit))
@@ -70,6 +75,11 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
         confusion_history=confusions[: shape.confusions],
         chat_history=[record.message for record in messages],
     )
+
+
+def _tells(concept: Prerequisite, page: int, *, also_here: bool) -> bool:
+    enough = CORROBORATED if also_here else TELLING * concept.depth
+    return concept.page <= page and concept.merit >= enough
 
 
 def _shape_for(session: SessionRecord) -> Shape:

@@ -12,6 +12,13 @@ from buddy_shared.contracts.graph import LEADING_CONCEPTS, Concept, Surroundings
 
 # On a page that introduces nothing, only its foremost concepts are likely to be the trouble.
 BLAMED_WITHOUT_AN_INTRODUCTION = 2
+# Most of a book rests on its first chapter in some way. An old trouble is brought up only if the
+# page rests on it this surely for each link between them, or it has recurred enough to make up.
+BEARING = 0.06
+
+
+def bears_on_the_page(strength: float, depth: int, trouble: Sequence[Evidence]) -> bool:
+    return strength * len(trouble) >= BEARING * max(1, depth)
 
 
 def blamed(surroundings: Surroundings) -> Sequence[Concept]:

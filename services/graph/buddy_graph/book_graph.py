@@ -12,8 +12,8 @@ from buddy_shared.contracts.graph import Concept, Outline, concept_id, split_con
 from buddy_shared.contracts.refs import Citation, Ref
 from buddy_shared.errors import NotFoundError
 
-# In a short document every concept is on a large share of the pages, and none is trivial for it.
-MIN_PAGES_FOR_SPREAD = 50
+USES_POWER = 0.6
+ONLY_IN_PASSING = 0.5
 
 
 class BookGraph:
@@ -77,10 +77,24 @@ class BookGraph:
     def pages_with(self, key: str) -> list[int]:
         return sorted(self.marked.draft.weights[key])
 
-    def specificity(self, key: str) -> float:
-        pages = max(len(self.outline.labels), MIN_PAGES_FOR_SPREAD)
-        spread = max(len(self.marked.draft.weights[key]), 1)
-        return round(math.log((pages + 1) / spread) / math.log(pages + 1), 3)
+    def reliance(self, page: int) -> dict[str, float]:
+        """Give how much a page leans on each of its concepts, as a share of the most.
+
+        Its weights alone will not do: they rank a rare term in passing above a plain one that
+        every other sentence needs.
+        """
+        uses = self.marked.draft.uses
+        raw = {
+            key: math.sqrt(weight) * max(uses[key, page], ONLY_IN_PASSING) ** USES_POWER
+            for key, weight in self.on_page(page).items()
+        }
+        most = max(raw.values(), default=1)
+        return {key: round(value / most, 4) for key, value in raw.items()}
+
+    def novelty(self, key: str, page: int) -> float:
+        """Fall from 1 with each earlier page on which the reader has met a concept."""
+        met = sum(each < page for each in self.marked.draft.weights[key])
+        return round(1 / math.sqrt(1 + met), 3)
 
     def needs(self, key: str) -> list[Tie]:
         """Give a concept's `depends_on` links, the surest first."""

@@ -1,6 +1,6 @@
 """A concept map that the reader's questions and corrections can change."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -34,7 +34,9 @@ class Draft:
     def __init__(self, extracted: ConceptMap) -> None:
         self.terms = {term.key: term for term in extracted.terms}
         self.weights: defaultdict[str, dict[int, float]] = defaultdict(dict)
+        self.uses: Counter[tuple[str, int]] = Counter()
         for mention in extracted.mentions:
+            self.uses[mention.key, mention.page] = mention.uses
             self.weights[mention.key][mention.page] = mention.weight
         self.ties = [
             Tie(
@@ -112,6 +114,7 @@ class Draft:
         )
         for page, weight in self.weights[key].items():
             self.weights[into][page] = max(weight, self.weights[into].get(page, 0))
+            self.uses[into, page] += self.uses[key, page]
         self.merged[into] += [key, *self.merged.pop(key, [])]
         moved = {key: into}
         self.ties = _sound(

@@ -4,17 +4,40 @@ from collections.abc import Collection, Mapping
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.rereading import Rereading
-from buddy_shared.contracts.graph import Prerequisite
+from buddy_shared.contracts.graph import LEADING_CONCEPTS, Prerequisite
 
 MAX_DEPTH = 5
 # Each link away from the page makes a concept less likely to be what is missing.
 STEP = 0.7
 TOO_FAINT = 0.02
+MAX_USED = 15
+
+
+def leading(graph: BookGraph, page: int) -> dict[str, float]:
+    """Give a page's top concepts, each with how much the page leans on it."""
+    reliance = graph.reliance(page)
+    return {key: reliance[key] for key in graph.on_page(page, LEADING_CONCEPTS)}
+
+
+def used_on(graph: BookGraph, page: int) -> list[Prerequisite]:
+    """Give the concepts that a page leans on the most."""
+    ranked = sorted(graph.reliance(page).items(), key=lambda pair: -pair[1])
+    return [
+        Prerequisite(
+            **dict(graph.concept(key)),
+            depth=0,
+            needed_by=None,
+            strength=reliance,
+            novelty=graph.novelty(key, page),
+        )
+        for key, reliance in ranked[:MAX_USED]
+    ]
 
 
 def chain(
     graph: BookGraph,
     starts: Mapping[str, float],
+    page: int,
     rereading: Rereading,
     *,
     known: Collection[str] = (),
@@ -23,26 +46,25 @@ def chain(
 
     The walk stops short of the `known` keys, since whoever has those has what they rest on.
     """
-    best: dict[str, tuple[float, int, str]] = {}
-    frontier = dict(starts)
+    best: dict[str, Prerequisite] = {}
+    frontier = {key: (weight, graph.novelty(key, page)) for key, weight in starts.items()}
     for depth in range(1, MAX_DEPTH + 1):
-        reached: dict[str, float] = {}
-        for key, weight in frontier.items():
+        reached = {}
+        for key, (weight, novelty) in frontier.items():
             for tie in graph.needs(key):
                 sureness = min(1.0, tie.strength + rereading.lift(tie.evidence.page))
                 strength = round(min(1.0, weight) * sureness * STEP, 4)
-                if tie.target not in known and strength > best.get(tie.target, (TOO_FAINT,))[0]:
-                    best[tie.target] = (strength, depth, key)
-                    reached[tie.target] = strength
+                to_beat = best[tie.target].strength if tie.target in best else TOO_FAINT
+                if tie.target in known or strength <= to_beat:
+                    continue
+                best[tie.target] = found = Prerequisite(
+                    **dict(graph.concept(tie.target)),
+                    depth=depth,
+                    needed_by=graph.id_of(key),
+                    strength=strength,
+                    # What lies under a familiar concept is as good as familiar.
+                    novelty=min(novelty, graph.novelty(tie.target, page)),
+                )
+                reached[tie.target] = (strength, found.novelty)
         frontier = reached
-    found = [
-        Prerequisite(
-            **dict(graph.concept(key)),
-            depth=depth,
-            needed_by=graph.id_of(above),
-            strength=strength,
-            specificity=graph.specificity(key),
-        )
-        for key, (strength, depth, above) in best.items()
-    ]
-    return sorted(found, key=lambda each: (-each.strength, -each.page, each.id))
+    return sorted(best.values(), key=lambda each: (-each.strength, -each.page, each.id))

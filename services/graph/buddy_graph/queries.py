@@ -7,7 +7,7 @@ from buddy_graph.book_graph import BookGraph
 from buddy_graph.checking import check
 from buddy_graph.names import phrases
 from buddy_graph.places import place
-from buddy_graph.prerequisites import chain
+from buddy_graph.prerequisites import chain, leading, used_on
 from buddy_graph.reading_path import path_to_concept, path_to_page
 from buddy_graph.rereading import Rereading
 from buddy_graph.shelf import Shelf
@@ -42,12 +42,13 @@ class Queries:
         graph, rereading = await self._open(request.space, request.document_id)
         pages = await self._pages(request.space, graph, request.page, reach=1)
         key = graph.key_of(request.concept_id) if request.concept_id else None
-        starts = {key: 1.0} if key else graph.on_page(request.page, api.LEADING_CONCEPTS)
+        starts = {key: 1.0} if key else leading(graph, request.page)
         return api.Surroundings(
             page=views.page_view(graph, pages[request.page], rereading),
             place=place(graph, request.page),
             window=[api.PageText(page=n, label=p.label, text=p.text) for n, p in pages.items()],
-            prerequisites=chain(graph, starts, rereading)[:MAX_CHAIN],
+            used=used_on(graph, request.page),
+            prerequisites=chain(graph, starts, request.page, rereading)[:MAX_CHAIN],
             named=graph.concept(key) if key else None,
         )
 

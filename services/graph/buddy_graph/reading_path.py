@@ -5,37 +5,30 @@ from itertools import groupby
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.places import section_title
-from buddy_graph.prerequisites import chain
+from buddy_graph.prerequisites import chain, leading, used_on
 from buddy_graph.rereading import Rereading
-from buddy_shared.contracts.graph import LEADING_CONCEPTS, Prerequisite, ReadingPath, Step
+from buddy_shared.contracts.graph import Prerequisite, ReadingPath, Step
 
 # Every chain leads back to the first chapter in the end. The path keeps the concepts with this
 # much merit: those a good link or two away, or at the end of a longer run of sure ones.
-NEEDED = 0.15
+NEEDED = 0.12
 
 
 def path_to_concept(graph: BookGraph, key: str, understood: Collection[str]) -> ReadingPath:
-    below = chain(graph, {key: 1.0}, Rereading({}), known=_known(graph, understood))
+    page = graph.terms[key].page
+    below = chain(graph, {key: 1.0}, page, Rereading({}), known=_known(graph, understood))
     # The reader may have added a prerequisite that the book only comes to later.
-    elsewhere = [each for each in below if each.page != graph.terms[key].page]
+    elsewhere = [each for each in below if each.page != page]
     return _path(graph, [each for each in elsewhere if each.depth == 1 or each.merit >= NEEDED])
 
 
 def path_to_page(graph: BookGraph, page: int, understood: Collection[str]) -> ReadingPath:
     known = _known(graph, understood)
-    leading = graph.on_page(page, LEADING_CONCEPTS)
-    starts = {key: weight for key, weight in leading.items() if key not in known}
-    needed = {each.id: each for each in chain(graph, starts, Rereading({}), known=known)}
-    for key, weight in starts.items():
-        needed[graph.id_of(key)] = Prerequisite(
-            **dict(graph.concept(key)),
-            depth=0,
-            needed_by=None,
-            strength=min(1.0, weight),
-            specificity=graph.specificity(key),
-        )
-    earlier = [each for each in needed.values() if each.page < page]
-    return _path(graph, [each for each in earlier if each.merit >= NEEDED])
+    starts = {key: weight for key, weight in leading(graph, page).items() if key not in known}
+    used = [each for each in used_on(graph, page) if graph.key_of(each.id) not in known]
+    found = [*chain(graph, starts, page, Rereading({}), known=known), *used]
+    needed = {each.id: each for each in found if each.page < page and each.merit >= NEEDED}
+    return _path(graph, list(needed.values()))
 
 
 def _known(graph: BookGraph, understood: Collection[str]) -> set[str]:

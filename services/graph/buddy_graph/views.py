@@ -34,7 +34,6 @@ def page_view(graph: BookGraph, page: Page, rereading: Rereading) -> PageView:
             PageConcept(
                 **dict(graph.concept(key)),
                 weight=round(weight + rereading.lift(page.number), 4),
-                specificity=graph.specificity(key),
             )
             for key, weight in graph.on_page(page.number, CONCEPTS_ON_A_PAGE).items()
         ],

@@ -34,11 +34,15 @@ class Term(Model):
 
 
 class Mention(Model):
-    """A concept's presence on a page. `weight`, from 0 to 1, ranks the page's concepts."""
+    """A concept's presence on a page. `weight`, from 0 to 1, ranks the page's concepts.
+
+    `uses` counts how often the page's text has it, other than in a caption.
+    """
 
     key: str
     page: int
     weight: float
+    uses: int = 1
 
 
 class Link(Model):

@@ -58,30 +58,27 @@ class Concept(Model):
 
 
 class PageConcept(Concept):
-    """`weight` is how much the concept matters on one page.
-
-    `specificity` is near 0 for a concept on nearly every page, and near 1 for one on few.
-    """
+    """`weight` is how much the concept matters on one page."""
 
     weight: float
-    specificity: float
 
 
 class Prerequisite(Concept):
     """A concept `depth` links below a page's own, reached through the concept `needed_by`.
 
-    `strength`, from 0 to 1, is how surely the page rests on it.
+    `strength`, from 0 to 1, is how surely the page rests on it. `novelty` is 1 for a concept on no
+    earlier page, and near 0 for one such as "point", which is on most.
     """
 
     depth: int
     needed_by: str | None
     strength: float
-    specificity: float
+    novelty: float
 
     @property
     def merit(self) -> float:
-        """A concept found on nearly every page, such as "point", says little about this one."""
-        return self.strength * self.specificity
+        """How much going back to it is likely to help."""
+        return self.strength * self.novelty
 
 
 class GraphConcept(Concept):
@@ -188,18 +185,19 @@ class Place(Model):
 
 
 class Surroundings(Model):
-    """All that the book says around one page."""
+    """All that the book says around one page. `used` has the page's own concepts, at depth 0."""
 
     page: PageView
     place: Place
     window: list[PageText]
+    used: list[Prerequisite]
     prerequisites: list[Prerequisite]
     named: Concept | None
 
     @property
     def concepts(self) -> dict[str, Concept]:
-        named = [self.named] if self.named else []
-        return {each.id: each for each in (*self.prerequisites, *self.page.concepts, *named)}
+        own, named = [*self.used, *self.page.concepts], [self.named] if self.named else []
+        return {each.id: each for each in (*self.prerequisites, *own, *named)}
 
 
 class NamedConcept(Concept):

@@ -14,7 +14,7 @@ IN_SENTENCES = frozenset({"prose", "item", "caption"})
 
 # The library takes the end of "... the sample size, n. To find ..." for an abbreviation.
 # "v." is one, in the name of a lawsuit.
-_AFTER_A_VARIABLE = re.compile(r" [a-uw-z]\. (?=[A-Z][a-z ])")
+_AFTER_A_VARIABLE = re.compile(r" [a-uw-z]\. (?=[A-Z][a-z ])| [A-Z]\. (?=(?:An?|The) [a-z])")
 
 
 def sentence_spans(text: str, offset: int = 0) -> Iterator[Span]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from buddy_chat.history import History
+from buddy_chat.history import History, bears_on_the_page
 from buddy_chat.records import OfferRecord
 from buddy_shared.contracts.chat import Evidence
 from buddy_shared.contracts.graph import Concept, Surroundings
@@ -12,16 +12,10 @@ from buddy_shared.contracts.refs import Ref
 MAX_DEPTH = 3
 # An unread concept is preferred to one that was read, unless it is this much less to the point.
 UNREAD_IF_AT_LEAST = 0.3
-# Most of a book rests on its first chapter in some way. An old trouble is brought up only if it
-# has this much merit for each link that lies between, or has recurred often enough to make up.
-BEARS_ON_THE_PAGE = 0.03
-# What the book has only just taught is the least likely to have sunk in. It counts for up to
-# twice as much, and half of that lift is gone after this many pages.
-FRESH_PAGES = 15
 # A concept that the text never defines can only be pointed at, so it counts for less.
-UNDEFINED = 0.4
+UNDEFINED = 0.6
 # Rather than an earlier concept with less merit than this, offer what the page itself defines.
-TRIVIAL = 0.12
+TRIVIAL = 0.08
 
 
 @dataclass(frozen=True)
@@ -40,6 +34,7 @@ class Choice:
 
     concept: Concept
     merit: float
+    strength: float = 1.0
     depth: int = 0
     through: Concept | None = None
     evidence: Sequence[Evidence] = ()
@@ -58,8 +53,7 @@ def choose(around: Surroundings, reader: Reader) -> Choice | None:
     ]
     if remembered := _remembered(choices, here, reader.history):
         return remembered
-    earlier = [_as_a_refresher(c, here) for c in choices if _comes_before(c.concept, here)]
-    earlier.sort(key=lambda each: -each.merit)
+    earlier = [each for each in choices if _comes_before(each.concept, here)]
     unread = [
         each
         for each in earlier
@@ -74,23 +68,22 @@ def choose(around: Surroundings, reader: Reader) -> Choice | None:
 
 def _choices(around: Surroundings) -> list[Choice]:
     """Give the page's own concepts and what they rest on, each once, the most telling first."""
-    own = [Choice(c, c.weight * c.specificity) for c in around.page.concepts]
-    if around.named:
-        own = [Choice(around.named, 1.0)]
-    known = around.concepts
-    on_page = {each.concept.id for each in own}
-    below = [
+    known, used = around.concepts, [] if around.named else around.used
+    on_page = {each.id for each in used}
+    choices = [Choice(around.named, 1.0)] if around.named else []
+    choices += [
         Choice(
             each,
-            each.merit,
+            each.merit * (1 if each.definition else UNDEFINED),
+            each.strength,
             each.depth,
             None if each.id in on_page else known.get(each.needed_by or ""),
         )
-        for each in around.prerequisites
+        for each in (*used, *around.prerequisites)
         if each.depth <= MAX_DEPTH
     ]
     best: dict[str, Choice] = {}
-    for choice in sorted((*own, *below), key=lambda each: -each.merit):
+    for choice in sorted(choices, key=lambda each: -each.merit):
         best.setdefault(choice.concept.id, choice)
     return list(best.values())
 
@@ -105,7 +98,7 @@ def _remembered(choices: Sequence[Choice], here: Ref, history: History) -> Choic
             if (each.document_id, each.page) != (here.document_id, here.page)
         ]
         another_book = any(each.document_id != here.document_id for each in elsewhere)
-        bears = choice.merit * len(elsewhere) >= BEARS_ON_THE_PAGE * max(1, choice.depth)
+        bears = bears_on_the_page(choice.strength, choice.depth, elsewhere)
         if bears and (another_book or _comes_before(choice.concept, here)):
             troubled[choice.concept.id] = replace(choice, evidence=elsewhere)
     found = next(iter(troubled.values()), None)
@@ -113,12 +106,6 @@ def _remembered(choices: Sequence[Choice], here: Ref, history: History) -> Choic
     while found and (beneath := [troubled[i] for i in found.concept.needs if i in troubled]):
         found = beneath[0]
     return found
-
-
-def _as_a_refresher(choice: Choice, here: Ref) -> Choice:
-    fresh = 1 + 0.5 ** (abs(here.page - choice.concept.page) / FRESH_PAGES)
-    quotable = 1 if choice.concept.definition else UNDEFINED
-    return replace(choice, merit=choice.merit * fresh * quotable)
 
 
 def _comes_before(concept: Concept, here: Ref) -> bool:

@@ -53,6 +53,8 @@ def _opening(use: Use, sentences: list[Sentence]) -> Sentence | None:
         return None
     if before.text[0].islower() or before.text.endswith("?") or _has_ragged_formula(before):
         return None
+    if before.text.count("(") != before.text.count(")"):
+        return None
     # A formula or a listing in between belongs to an unfinished sentence, and to no other.
     is_joined = before.passage is sentence.passage or before.completed != before.text
     return before if is_joined else None

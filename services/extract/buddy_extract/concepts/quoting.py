@@ -8,6 +8,7 @@ from buddy_extract.concepts.prose import Sentence
 
 # A definition says at least this many things besides the term, and fits on a card.
 MIN_CONTENT_WORDS = 2
+MIN_PLAIN_WORDS = 8
 MAX_LENGTH = 450
 
 _SAY_NOTHING = STOP_WORDS | EMPTY_NOUNS
@@ -48,7 +49,10 @@ def is_informative(use: Use) -> bool:
         return False
     others = [*words[: use.first], *words[use.last :]]
     said = sum(word.key not in _SAY_NOTHING for word in others) + (text != sentence.text)
-    return said >= MIN_CONTENT_WORDS * (2 if points_back(use) else 1)
+    if points_back(use):
+        return said >= 2 * MIN_CONTENT_WORDS
+    # An author who sets a term in bold may explain it in the plainest words.
+    return said + (use.mark == "bold" and len(others) >= MIN_PLAIN_WORDS) >= MIN_CONTENT_WORDS
 
 
 def points_back(use: Use) -> bool:

@@ -1,5 +1,6 @@
 """How much each page is about each of its concepts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -24,10 +25,15 @@ def weigh_mentions(concepts: list[Concept], model: Logistic) -> list[Mention]:
     """List each page's concepts, the weightiest first."""
     mentions = []
     for concept in concepts:
+        uses = Counter(
+            use.sentence.page
+            for use in concept.uses
+            if use.sentence.passage.block.kind != "caption"
+        )
         for page, features in page_features(concept.candidate, concept.introduction):
             weight = concept.termhood * model.probability(features) ** TOPIC_POWER
             weight = max(MIN_WEIGHT, round(weight, 4))
-            mentions.append(Mention(key=concept.key, page=page, weight=weight))
+            mentions.append(Mention(key=concept.key, page=page, weight=weight, uses=uses[page]))
     return sorted(mentions, key=lambda mention: (mention.page, -mention.weight, mention.key))
 
 

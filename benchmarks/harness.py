@@ -29,9 +29,9 @@ def running(options, **variables):
         yield buddy
 
 
-def open_book(buddy, data, name):
-    """Switch to the book's own space, add it there, and give the document."""
-    buddy.space = name
+def open_book(buddy, data, name, space=None):
+    """Switch to a space, by default the book's own, add the book there, and give the document."""
+    buddy.space = space or name
     response = buddy.upload(f"{name}.pdf", (data / f"{name}.pdf").read_bytes())
     document = buddy.settled(response.json()["id"], seconds=600)
     if document["status"] != "ready":

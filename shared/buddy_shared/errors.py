@@ -58,6 +58,12 @@ def no_document(space: str, document_id: str) -> NotFoundError:
     )
 
 
+def no_model() -> ConflictError:
+    return ConflictError(
+        "That needs a language model. Start Buddy with `buddy up --llm URL --model NAME`."
+    )
+
+
 def error_named(code: str) -> type[BuddyError]:
     """Find the class for a code that came over the bus."""
     kinds = [BuddyError]

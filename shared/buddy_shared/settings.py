@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from buddy_shared.contracts.base import DEFAULT_SPACE, Space
@@ -12,6 +12,11 @@ from buddy_shared.errors import SetupError
 
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 AnyCase = BeforeValidator(lambda text: str(text).lower())
+
+
+def _also_bare(name: str) -> AliasChoices:
+    """Let a variable be set with or without the prefix."""
+    return AliasChoices(f"buddy_{name}", name)
 
 
 class Settings(BaseSettings):
@@ -46,6 +51,22 @@ class Settings(BaseSettings):
 
     concept_weights: Place | None = None
 
+    llm_url: Annotated[str, Field(pattern=r"^https?://\S+$")] | None = None
+    llm_model: str | None = None
+    llm_api_key: str | None = Field(default=None, repr=False)
+    llm_context_tokens: int | None = Field(default=None, ge=512)
+    llm_concurrency: int = Field(default=1, ge=1)
+    llm_answer_seconds: float = Field(default=60, gt=0)
+    llm_background_seconds: float = Field(default=900, gt=0)
+    llm_call_budget: int = Field(default=60, ge=0)
+
+    max_direct_tokens: int = Field(
+        default=500_000, ge=256, validation_alias=_also_bare("max_direct_tokens")
+    )
+    mindmap_format: Annotated[Literal["markdown", "mermaid", "opml", "json"], AnyCase] = Field(
+        default="markdown", validation_alias=_also_bare("mindmap_format")
+    )
+
     log_level: Annotated[Literal["debug", "info", "warning", "error"], AnyCase] = "info"
     otlp_endpoint: str | None = None
 
@@ -64,7 +85,7 @@ def load_settings(**flags: object) -> Settings:
     except ValidationError as error:
         faults = []
         for fault in error.errors():
-            name = str(fault["loc"][0])
+            name = str(fault["loc"][0]).removeprefix("buddy_")
             source = f"--{name}" if name in given else f"BUDDY_{name.upper()}"
             faults.append(f"{source} cannot be {fault['input']!r}: {fault['msg']}.")
         raise SetupError(" ".join(faults)) from error

@@ -54,7 +54,7 @@ def test_a_skipped_stage_leaves_the_document_ready_with_a_warning():
 def test_a_failed_parse_ends_every_stage():
     document = NEW.parsing().failed("parse", "It is encrypted.").view()
     assert (document.status, document.error) == ("failed", "It is encrypted.")
-    assert list(document.stages.values()) == ["failed", "skipped", "skipped", "skipped"]
+    assert document.stages == dict.fromkeys(document.stages, "skipped") | {"parse": "failed"}
 
 
 @pytest.mark.parametrize("stage", ["parse", "index"])

@@ -9,14 +9,14 @@ from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import ConceptMap
 from buddy_shared.contracts.events import ConceptsExtracted, DocumentParsed, PassagesQueued
-from buddy_shared.contracts.ingest import BOOK
+from buddy_shared.contracts.ingest import BOOK, CONCEPTS
 from buddy_shared.embedding import Embedder
 
 
 def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], ConceptMap]) -> None:
     async def extract_concepts(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
-        blob = event.blob("concepts")
+        blob = event.blob(CONCEPTS)
         await bus.blobs.save(blob, await asyncio.to_thread(map_concepts, book))
         await bus.publish(ConceptsExtracted.following(event, concept_map=blob))
 

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from buddy_ingest import handlers
+from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
 from buddy_ingest.store.catalogue import Catalogue
@@ -25,7 +26,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         bus = Bus("ingest", settings)
         library = Library(catalogue, bus.blobs, _switched_off(settings))
         tidy = partial(sweep, catalogue, bus.blobs)
-        handlers.register(bus, library, Parser(library, bus.blobs, settings), tidy)
+        parser = Parser(library, bus.blobs, settings)
+        handlers.register(bus, library, parser, Enrichment(library, catalogue, settings), tidy)
         bus.relay(catalogue.outbox)
         bus.every(SWEEP_SECONDS, tidy)
         bus.every(TRIM_SECONDS, bus.trim)

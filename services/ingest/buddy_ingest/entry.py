@@ -2,15 +2,19 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Self, get_args
+from typing import Self, TypeVar, get_args
 
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.books import Book, Kind
-from buddy_shared.contracts.events import StageFinished
+from buddy_shared.contracts.events import DocumentEvent, StageFinished
 from buddy_shared.contracts.ingest import Document, Stage, StageState, Status
+
+E = TypeVar("E", bound=DocumentEvent)
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 UNDER_WAY = ("pending", "running")
+# A document is ready without this stage, and is no worse for its failure.
+EXTRA: Stage = "enrich"
 
 
 class StageRecord(Model):
@@ -44,6 +48,7 @@ class Entry(Model):
     source: str
     book: str | None = None
     pages: int = 0
+    rebuilt: bool = False
     stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
     warnings: list[str] = []
     error: str | None = None
@@ -52,25 +57,46 @@ class Entry(Model):
     def status(self) -> Status:
         if self.error:
             return "failed"
-        busy = any(record.state in UNDER_WAY for record in self.stages.values())
+        busy = any(r.state in UNDER_WAY for stage, r in self.stages.items() if stage != EXTRA)
         return "processing" if busy else "ready"
 
     def worth_retrying(self, switched_off: Collection[Stage] = ()) -> bool:
         skipped = {stage for stage, record in self._every_stage().items() if record.skipped}
-        return bool(self.error or skipped.difference(switched_off))
+        return bool(self.error or skipped.difference(switched_off, [EXTRA]))
 
-    def anew(self) -> Self:
+    def event(self, kind: type[E], **fields: object) -> E:
+        same = {"space": self.space, "document_id": self.id, "generation": self.generation}
+        return kind.model_validate(same | fields)
+
+    def anew(self, *, rebuilt: bool = False) -> Self:
         """Start the next generation from the same file."""
         kept = self.model_dump(exclude={"book", "stages", "warnings", "error"})
-        return self.model_validate(kept | {"generation": self.generation + 1})
+        return self.model_validate(kept | {"generation": self.generation + 1, "rebuilt": rebuilt})
 
     def parsing(self) -> Self:
         return self._moved({"parse": "running"})
 
-    def parsed(self, book: Book, blob: str) -> Self:
-        """Every stage starts now. Even `parse` runs on, until the pages can be read."""
+    def parsed(self, book: Book, blob: str, *, with_model: bool = False) -> Self:
+        """The stages start now. Even `parse` runs on, until the pages can be read.
+
+        A rebuild calls no model: it has what was accepted before.
+        """
         found = {"title": book.title, "pages": len(book.pages), "warnings": book.warnings}
-        return self._moved(dict.fromkeys(STAGES, "running"), book=blob, **found)
+        started: dict[Stage, StageState] = dict.fromkeys(STAGES, "running")
+        started[EXTRA] = "pending" if with_model and not self.rebuilt else "skipped"
+        return self._moved(started, book=blob, **found)
+
+    @property
+    def awaits_enrichment(self) -> bool:
+        stages = self._every_stage()
+        return stages["concepts"].state == "done" and stages[EXTRA].state == "pending"
+
+    def enriching(self, parts: int) -> Self:
+        """Start the stage afresh or, if there are no parts for want of a model, pass it over."""
+        record = (
+            StageRecord(state="running", parts=parts) if parts else StageRecord(state="skipped")
+        )
+        return self.model_copy(update={"stages": self.stages | {EXTRA: record}})
 
     def advanced(self, event: StageFinished) -> Self:
         record = self.stages.get(event.stage, StageRecord(state="running")).with_part(event)
@@ -79,6 +105,9 @@ class Entry(Model):
     def failed(self, stage: Stage, reason: str) -> Self:
         if self._every_stage()[stage].state not in UNDER_WAY:
             return self
+        if stage == EXTRA:
+            record = StageRecord(state="failed", skipped=reason)
+            return self.model_copy(update={"stages": self.stages | {EXTRA: record}})
         states: dict[Stage, StageState] = {
             each: "skipped"
             for each, record in self._every_stage().items()

@@ -2,15 +2,19 @@
 
 from collections.abc import Awaitable, Callable
 
+from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed, StageFinished
 from buddy_shared.contracts.ingest import (
+    Accept,
     AddDocument,
     DeleteDocument,
     Document,
     Documents,
+    Enrich,
+    GetAccepted,
     GetDocument,
     ListDocuments,
     Rebuild,
@@ -21,7 +25,11 @@ PARSES_AT_ONCE = 2
 
 
 def register(
-    bus: Bus, library: Library, parser: Parser, sweep: Callable[[], Awaitable[None]]
+    bus: Bus,
+    library: Library,
+    parser: Parser,
+    enrichment: Enrichment,
+    sweep: Callable[[], Awaitable[None]],
 ) -> None:
     async def list_documents(request: ListDocuments) -> Documents:
         return Documents(documents=library.documents(request.space))
@@ -33,6 +41,7 @@ def register(
     async def stage_finished(event: StageFinished) -> None:
         if not await library.update(event, lambda entry: entry.advanced(event)):
             await sweep()
+        await enrichment.start_if_due(event)
 
     async def stage_failed(event: StageFailed) -> None:
         if not await library.update(event, lambda entry: entry.failed(event.stage, event.reason)):
@@ -48,6 +57,9 @@ def register(
     bus.answer(GetDocument, get_document)
     bus.answer(DeleteDocument, lambda request: library.delete(request.space, request.document_id))
     bus.answer(Rebuild, library.rebuild)
+    bus.answer(Enrich, enrichment.again)
+    bus.answer(Accept, enrichment.accept)
+    bus.answer(GetAccepted, enrichment.accepted)
     bus.consume(DocumentAdded, parser.parse, stage="parse", at_once=PARSES_AT_ONCE)
     bus.consume(StageFinished, stage_finished)
     bus.consume(StageFailed, stage_failed)

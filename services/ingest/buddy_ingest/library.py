@@ -16,6 +16,7 @@ from buddy_shared.contracts.events import (
     DocumentAdded,
     DocumentDeleted,
     DocumentEvent,
+    EnrichmentAccepted,
     RebuildRequested,
 )
 from buddy_shared.contracts.ingest import AddDocument, Document, Documents, Rebuild, Stage
@@ -33,7 +34,7 @@ class Library:
         self._catalogue = catalogue
         self._blobs = blobs
         # Each change reads an entry and writes it back. Ingest has one replica, so a lock will do.
-        self._changing = asyncio.Lock()
+        self.changing = asyncio.Lock()
 
     async def add(self, request: AddDocument) -> Document:
         """The same bytes are the same document; they are read anew only if a stage fell short."""
@@ -44,7 +45,7 @@ class Library:
             await self._blobs.delete(request.upload)
             raise
         document_id = request.sha256[:ID_CHARS]
-        async with self._changing:
+        async with self.changing:
             known = self._catalogue.get(request.space, document_id)
             if known and not known.worth_retrying(self._switched_off):
                 entry = known
@@ -63,7 +64,7 @@ class Library:
                     source=request.upload,
                 )
             if entry is not known:
-                await self._catalogue.save(entry, _about(entry, DocumentAdded))
+                await self._catalogue.save(entry, entry.event(DocumentAdded))
         if known and known.source != request.upload:
             await self._blobs.delete(request.upload if entry is known else known.source)
         return entry.view()
@@ -72,27 +73,32 @@ class Library:
         return [entry.view() for entry in self._catalogue.in_space(space)]
 
     def document(self, space: str, document_id: str) -> Document:
-        return self._entry(space, document_id).view()
+        return self.entry(space, document_id).view()
 
     async def delete(self, space: str, document_id: str) -> Document:
-        async with self._changing:
-            entry = self._entry(space, document_id)
-            await self._catalogue.remove(entry, _about(entry, DocumentDeleted, source=entry.source))
+        async with self.changing:
+            entry = self.entry(space, document_id)
+            await self._catalogue.remove(entry, entry.event(DocumentDeleted, source=entry.source))
         return entry.view()
 
     async def rebuild(self, request: Rebuild) -> Documents:
-        """Tell the derived stores everything again: each document, each delete, then the reader."""
-        async with self._changing:
-            entries = [entry.anew() for entry in self._catalogue.in_space(request.space)]
+        """Tell the derived stores all again: each document, each delete, then the reader."""
+        async with self.changing:
+            entries = [
+                entry.anew(rebuilt=True) for entry in self._catalogue.in_space(request.space)
+            ]
             deletes = [
                 DocumentDeleted(space=request.space, document_id=document_id, generation=generation)
                 for document_id, generation in self._catalogue.deleted(request.space).items()
             ]
-            adds = [_about(entry, DocumentAdded) for entry in entries]
+            adds = [entry.event(DocumentAdded) for entry in entries]
             await self._catalogue.save_all(
                 entries, [*deletes, *adds, RebuildRequested(space=request.space)]
             )
         return Documents(documents=[entry.view() for entry in entries])
+
+    def accepted(self, entry: Entry) -> list[EnrichmentAccepted]:
+        return self._catalogue.accepted(entry)
 
     def current(self, event: DocumentEvent) -> Entry | None:
         """Give the entry that an event is about, unless it has since been deleted or redone."""
@@ -103,20 +109,15 @@ class Library:
         self, cause: DocumentEvent, change: Callable[[Entry], Entry], *events: Event
     ) -> bool:
         """Apply a change, and say whether there was still an entry to apply it to."""
-        async with self._changing:
+        async with self.changing:
             if entry := self.current(cause):
                 await self._catalogue.save(change(entry), *events)
         return entry is not None
 
-    def _entry(self, space: str, document_id: str) -> Entry:
+    def entry(self, space: str, document_id: str) -> Entry:
         if entry := self._catalogue.get(space, document_id):
             return entry
         raise no_document(space, document_id)
-
-
-def _about(entry: Entry, kind: type[DocumentEvent], **fields: str) -> DocumentEvent:
-    same = {"space": entry.space, "document_id": entry.id, "generation": entry.generation}
-    return kind.model_validate(same | fields)
 
 
 def _plain_name(filename: str) -> str:

@@ -1,6 +1,7 @@
 """Turns an added file into a book, and tells the other services."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -33,7 +34,11 @@ class Parser:
         blob = event.blob(BOOK)
         await self._blobs.save(blob, book)
         parsed = DocumentParsed.following(event, book=blob)
-        if not await self._library.update(event, lambda entry: entry.parsed(book, blob), parsed):
+        told = (parsed, *self._library.accepted(entry))
+        change = partial(
+            Entry.parsed, book=book, blob=blob, with_model=bool(self._settings.llm_url)
+        )
+        if not await self._library.update(event, change, *told):
             await self._blobs.delete(blob)
 
     async def _read(self, entry: Entry) -> Book:

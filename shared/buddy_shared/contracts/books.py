@@ -1,10 +1,11 @@
 """A parsed document: what ingest makes of a file, and every other service reads."""
 
+from bisect import bisect_right
 from typing import Literal
 
 from buddy_shared.contracts.base import Model
 
-Kind = Literal["pdf", "markdown", "text"]
+Kind = Literal["pdf", "markdown", "text", "transcript"]
 BlockKind = Literal["heading", "prose", "item", "caption", "code", "other"]
 Style = Literal["bold", "italic", "code"]
 
@@ -38,11 +39,21 @@ class Section(Model):
     offset: int = 0
 
 
+class Cue(Model):
+    """The text of a transcript's page from `offset` on is spoken between these seconds."""
+
+    offset: int
+    start: float
+    end: float
+
+
 class Page(Model):
     """One page in reading order, without running heads and page numbers.
 
     A blank line separates blocks, and only code and `other` blocks hold line breaks. Offsets
     count characters of `text`, and every quote that Buddy shows is a slice of it.
+
+    A transcript's page is about two minutes long, and its label is the time at which it starts.
     """
 
     number: int
@@ -50,6 +61,16 @@ class Page(Model):
     text: str
     blocks: list[Block]
     emphasis: list[Emphasis] = []
+    cues: list[Cue] = []
+
+    def spoken(self, start: int = 0, end: int | None = None) -> tuple[float, float] | None:
+        """Give the seconds between which the page, or a slice of its text, is spoken."""
+        if not self.cues:
+            return None
+        offsets = [cue.offset for cue in self.cues]
+        last = len(self.text) if end is None else end
+        first_cue, last_cue = (max(0, bisect_right(offsets, at) - 1) for at in (start, last - 1))
+        return self.cues[first_cue].start, self.cues[max(first_cue, last_cue)].end
 
 
 class Book(Model):

@@ -68,6 +68,36 @@ class PassagesEmbedded(PassagesQueued):
     vectors: bytes
 
 
+class EnrichmentRequested(DocumentEvent):
+    """A model is at hand. Of the `enrich` stage, part 0 is mindmap's and the rest are extract's."""
+
+    topic = "enrichment.requested"
+
+    parts: int
+
+
+class EnrichmentContinued(EnrichmentRequested):
+    """Each of extract's parts sets off the next, so that books take turns."""
+
+    topic = "enrichment.continued"
+
+    part: int
+
+
+class EnrichmentAccepted(DocumentEvent):
+    """Ingest has kept a model's output, or is telling of it again for a new generation.
+
+    `key` starts with the name of the task, and says which part of the document it was for.
+    Of two events with one key, the higher `seq` holds.
+    """
+
+    topic = "enrichment.accepted"
+
+    key: str
+    model: str
+    body: str
+
+
 class StageFinished(DocumentEvent):
     """One part of a stage can now be read, or was `skipped` for the reason given."""
 

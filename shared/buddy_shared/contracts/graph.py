@@ -138,12 +138,13 @@ class Graph(Model):
 
 
 class Outline(Model):
-    """A book without the text of its pages, of which it keeps the `labels` and `lengths`."""
+    """A book without the text of its pages, of which it keeps labels, lengths and times."""
 
     title: str
     kind: Kind
     labels: list[str]
     lengths: list[int]
+    spoken: list[tuple[float, float] | None]
     sections: list[Section]
 
     @classmethod
@@ -153,11 +154,13 @@ class Outline(Model):
             kind=book.kind,
             labels=[page.label for page in book.pages],
             lengths=[len(page.text) for page in book.pages],
+            spoken=[page.spoken() for page in book.pages],
             sections=book.sections,
         )
 
     def ref(self, document_id: str, page: int) -> Ref:
-        return Ref.to(document_id, self.kind, self.title, page, self.labels[page - 1])
+        label, spoken = self.labels[page - 1], self.spoken[page - 1]
+        return Ref.to(document_id, self.kind, self.title, page, label, spoken)
 
 
 class PageText(Model):

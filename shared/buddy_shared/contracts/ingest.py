@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import Literal
 
-from buddy_shared.contracts.base import Model, Request
+from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Kind
 
-Stage = Literal["parse", "index", "concepts", "embed"]
+Stage = Literal["parse", "index", "concepts", "embed", "enrich"]
 StageState = Literal["pending", "running", "done", "skipped", "failed"]
 Status = Literal["processing", "ready", "failed"]
 
@@ -14,6 +14,7 @@ Status = Literal["processing", "ready", "failed"]
 UPLOADS = "upload/"
 # The part of a document's blobs that holds its pages. It is deleted when its generation ends.
 BOOK = "book"
+CONCEPTS = "concepts"
 HEAD_BYTES = 4096
 
 
@@ -68,3 +69,35 @@ class DeleteDocument(Request[Document]):
 class Rebuild(Request[Documents]):
     topic = "ingest.rebuild"
     timeout = 60.0
+
+
+class Enrich(Request[Document]):
+    """Spend another budget of the model's calls on a document."""
+
+    topic = "ingest.enrich"
+
+    document_id: str
+
+
+class Accept(Request[Done]):
+    """Keep a model's checked output, which cannot be made again, and pass it on."""
+
+    topic = "ingest.accept"
+
+    document_id: str
+    key: str
+    model: str
+    body: str
+
+
+class Accepted(Model):
+    bodies: dict[str, str]
+
+
+class GetAccepted(Request[Accepted]):
+    """What has been accepted for a document, under the keys that start with `prefix`."""
+
+    topic = "ingest.accepted"
+
+    document_id: str
+    prefix: str

@@ -20,14 +20,13 @@ def passages(document_id: str, book: Book) -> list[Passage]:
     starts = [(section.page, section.offset) for section in book.sections]
     found = []
     for page in book.pages:
-        ref = Ref.to(document_id, book.kind, book.title, page.number, page.label)
         sentences = list(page_sentences(page))
         for start, end in _spans(page):
             section = bisect_right(starts, (page.number, end - 1)) - 1
             inside = [(max(s, start), min(e, end)) for s, e in sentences if s < end and e > start]
             found.append(
                 Passage(
-                    ref=ref,
+                    ref=Ref.within(document_id, book, page.number, start, end),
                     section=book.sections[section].title if section >= 0 else "",
                     start=start,
                     text=page.text[start:end],

@@ -1,10 +1,12 @@
 """The catalogue on SQLite. A deleted document leaves only its id and last generation."""
 
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
 from buddy_ingest.entry import Entry
 from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.events import EnrichmentAccepted
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
 
@@ -17,9 +19,15 @@ MIGRATIONS = [
         generation INTEGER NOT NULL,
         entry TEXT,
         PRIMARY KEY (space, id)
+    );
+    CREATE TABLE accepted (
+        space TEXT NOT NULL, document TEXT NOT NULL, key TEXT NOT NULL,
+        model TEXT NOT NULL, body TEXT NOT NULL,
+        PRIMARY KEY (space, document, key)
     )
     """,
 ]
+PUT = "REPLACE INTO documents VALUES (?, ?, ?, ?)"
 
 
 class Catalogue:
@@ -52,22 +60,34 @@ class Catalogue:
         await self.save_all([entry], events)
 
     async def save_all(self, entries: Sequence[Entry], events: Sequence[Event]) -> None:
-        await self._put([(entry, entry.model_dump_json()) for entry in entries], events)
+        rows = [(e.space, e.id, e.generation, e.model_dump_json()) for e in entries]
+        await self.outbox.commit(lambda db: db.executemany(PUT, rows), events)
 
     async def remove(self, entry: Entry, *events: Event) -> None:
-        await self._put([(entry, None)], events)
+        def change(db: sqlite3.Connection) -> None:
+            document = (entry.space, entry.id)
+            db.execute(PUT, (*document, entry.generation, None))
+            db.execute("DELETE FROM accepted WHERE space = ? AND document = ?", document)
+
+        await self.outbox.commit(change, events)
         await self._database.scrub()
+
+    async def accept(self, event: EnrichmentAccepted) -> None:
+        row = (event.space, event.document_id, event.key, event.model, event.body)
+        await self.outbox.commit(
+            lambda db: db.execute("REPLACE INTO accepted VALUES (?, ?, ?, ?, ?)", row), [event]
+        )
+
+    def accepted(self, entry: Entry) -> list[EnrichmentAccepted]:
+        """Give all that models have made of a document, as events of its present generation."""
+        rows = self._database.read(
+            "SELECT key, model, body FROM accepted WHERE space = ? AND document = ? ORDER BY rowid",
+            *(entry.space, entry.id),
+        )
+        return [entry.event(EnrichmentAccepted, **row) for row in rows]
 
     def close(self) -> None:
         self._database.close()
-
-    async def _put(
-        self, bodies: Sequence[tuple[Entry, str | None]], events: Sequence[Event]
-    ) -> None:
-        rows = [(entry.space, entry.id, entry.generation, body) for entry, body in bodies]
-        await self.outbox.commit(
-            lambda db: db.executemany("REPLACE INTO documents VALUES (?, ?, ?, ?)", rows), events
-        )
 
     def _entries(self, where: str, *parameters: str) -> list[Entry]:
         sql = f"SELECT entry FROM documents WHERE entry IS NOT NULL AND {where}"

@@ -1,0 +1,15 @@
+"""Which of Buddy's languages a text is in."""
+
+import re
+from typing import Literal
+
+Language = Literal["en", "zh"]
+
+HAN = r"\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+_HAN = re.compile(f"[{HAN}]")
+_LATIN_WORD = re.compile("[A-Za-z]+")
+
+
+def language_of(text: str) -> Language:
+    """Technical Chinese is full of English names, so a character counts as much as a word."""
+    return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"

@@ -3,16 +3,19 @@
 from collections.abc import Collection, Iterator
 
 from buddy_shared.contracts.concepts import Term
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.terms import term_key
 
 # An alias can be longer than a name, as when an acronym is spelt out.
 MAX_NAME_WORDS = 6
+# In a key, each Chinese character is a word.
+MAX_NAME_CHARACTERS = 16
 
 
 def phrases(text: str) -> Iterator[tuple[range, str]]:
     """Yield the place and key of each run of words that could be a name, the longest first."""
     keys = term_key(text).split()
-    for length in range(MAX_NAME_WORDS, 0, -1):
+    for length in range(MAX_NAME_CHARACTERS if has_han(text) else MAX_NAME_WORDS, 0, -1):
         for start in range(len(keys) - length + 1):
             yield range(start, start + length), " ".join(keys[start : start + length])
 

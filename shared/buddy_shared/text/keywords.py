@@ -4,9 +4,10 @@ from functools import lru_cache
 
 from py_rust_stemmers import SnowballStemmer
 
+from buddy_shared.text import chinese
 from buddy_shared.text.terms import singular, words
 
-FUNCTION_WORDS = frozenset(
+FUNCTION_WORDS = chinese.FUNCTION_WORDS | frozenset(
     """
     a about above after again against all also am an and any are aren as at be because been before
     being below between both but by can cannot could did didn do does doesn doing don down during

@@ -6,6 +6,8 @@ from typing import Literal
 Language = Literal["en", "zh"]
 
 HAN = r"\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+KANA = r"\u3005\u3041-\u3096\u30a1-\u30fa\u30fc"
+HANGUL = r"\uac00-\ud7a3"
 _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 

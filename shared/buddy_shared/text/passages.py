@@ -7,11 +7,15 @@ from collections.abc import Iterator
 from buddy_shared.contracts.books import Book, Page
 from buddy_shared.contracts.refs import Ref
 from buddy_shared.contracts.retrieve import Passage
+from buddy_shared.text.language import HAN
 from buddy_shared.text.sentences import IN_SENTENCES, Span, page_sentences, sentence_spans
 
 # About 200 tokens: one or two paragraphs, and inside what small embedding models were trained on.
 MAX_CHARS = 900
+# A Chinese character says about as much as this many letters.
+HAN_WIDTH = 3
 
+_HAN = re.compile(f"[{HAN}]")
 _PIECE = re.compile(rf"\S.{{0,{MAX_CHARS - 2}}}(?=\s|\Z)|\S{{1,{MAX_CHARS}}}", re.DOTALL)
 
 
@@ -40,13 +44,19 @@ def _spans(page: Page) -> Iterator[Span]:
     span: Span | None = None
     after_heading = False
     for (start, end), is_heading in _units(page):
-        if span and ((is_heading and not after_heading) or end - span[0] > MAX_CHARS):
+        if span and (
+            (is_heading and not after_heading) or _width(page.text[span[0] : end]) > MAX_CHARS
+        ):
             yield span
             span = None
         span = (span[0] if span else start, end)
         after_heading = is_heading
     if span:
         yield span
+
+
+def _width(text: str) -> int:
+    return len(text) + (HAN_WIDTH - 1) * len(_HAN.findall(text))
 
 
 def _units(page: Page) -> Iterator[tuple[Span, bool]]:

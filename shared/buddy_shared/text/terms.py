@@ -6,8 +6,11 @@ The reader's history names concepts by these keys, so they are part of the store
 import re
 from functools import lru_cache
 
+from buddy_shared.text.chinese import segmented
+from buddy_shared.text.language import HAN, KANA
 from buddy_shared.text.spelling import spelt_words
 
+_UNSPACED = re.compile(f"[{HAN}{KANA}]")
 # AIDS and HTTPS are no plurals. Longer words in capitals are mostly those of a heading.
 _ACRONYM = re.compile(r"[A-Z]{3}S|[B-DF-HJ-NP-TV-XZ]+S")
 _IRREGULAR = {
@@ -47,16 +50,21 @@ def singular(word: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    """Split text into lower-case words without accents or possessives."""
-    return [word.casefold() for word in spelt_words(text)]
+    """Split text into lower-case words without accents or possessives. Chinese is segmented."""
+    return [word.casefold() for run in spelt_words(text) for word in segmented(run)]
 
 
 def term_key(name: str) -> str:
     """Normalise a name: "P-values" and "p value" both give "p value", and "B♭" gives "b flat".
 
     A key is words with one space between them, holds no punctuation, and is its own key.
+    Each Chinese or Japanese character counts as a word: "硬链接" gives "硬 链 接". So a key depends
+    on no dictionary, and stands in the key of any sentence that holds the name.
     """
-    return " ".join(map(_word_key, spelt_words(name)))
+    spelt = spelt_words(name)
+    if not name.isascii():
+        spelt = _UNSPACED.sub(r" \g<0> ", " ".join(spelt)).split()
+    return " ".join(map(_word_key, spelt))
 
 
 @lru_cache(maxsize=65536)

@@ -1,0 +1,47 @@
+"""Cuts Chinese, which is written without spaces, into words."""
+
+import re
+from collections.abc import Iterator
+
+from buddy_shared.text.language import HAN
+
+_RUN = re.compile(f"([{HAN}]+)")
+
+FUNCTION_WORDS = frozenset(
+    """
+    的 地 得 之 了 着 过 吗 呢 吧 啊 呀 哦 嗯 嘛 么 啦 是 有 在 为 被 把 将 给 让 对 从 向 于 以 由
+    到 与 和 跟 及 或 而 但 并 且 则 就 都 也 还 又 再 才 只 很 更 最 太 不 没 会 能 要 可 该 所 等
+    我 你 您 他 她 它 这 那 此 其 某 每 各 哪 谁 啥 个 些 种 一 中 里 上 下 内 时 后 前 来 去 如 若
+    我们 你们 他们 她们 它们 咱们 自己 大家 这个 那个 这些 那些 这样 那样 这里 那里 这儿 那儿 这种
+    那种 这么 那么 这是 那是 一个 一些 一种 一下 一样 某个 某些 每个 所有 任何 其他 其它 其中 之间
+    什么 怎么 怎样 怎么样 怎么办 如何 为什么 为何 哪个 哪些 哪里 哪儿 哪种 多少 是否 是不是 有没有
+    能否 能不能 什么样 可以 能够 可能 应该 应当 必须 已经 正在 没有 不是 就是 还是 只是 也是 都是
+    不会 不能 不要 非常 以及 或者 并且 而且 但是 不过 然而 然后 所以 因此 因为 由于 如果 虽然 即使
+    为了 对于 关于 通过 根据 之后 之前 以后 以前 时候 的话 来说 里面 当 才能 还有 只有 只要 例如
+    這 們 個 為 與 從 對 於 會 還 並 將 嗎 沒 裡 時 後 我們 你們 他們 它們 這個 那個 這些 這樣 一個
+    一種 什麼 甚麼 怎麼 怎樣 為什麼 為何 哪裡 沒有 因為 應該 已經 對於 關於 比如
+    """.split()  # noqa: SIM905
+)
+
+
+def has_han(text: str) -> bool:
+    return not text.isascii() and bool(_RUN.search(text))
+
+
+def segmented(text: str) -> Iterator[str]:
+    """Yield the Chinese words of a text, and whole what stands between runs of them."""
+    for place, piece in enumerate(_RUN.split(text)):
+        if place % 2:
+            # The dictionary takes 40 MB, which a library in English need not pay for.
+            import rjieba
+
+            yield from rjieba.cut(piece)
+        elif piece:
+            yield piece
+
+
+def tagged(text: str) -> list[tuple[str, str]]:
+    """Give the pieces of a text with jieba's parts of speech: "n" for a noun, "v" for a verb."""
+    import rjieba
+
+    return rjieba.tag(text)

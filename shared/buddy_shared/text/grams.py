@@ -13,6 +13,12 @@ from buddy_shared.text.language import HAN, HANGUL, KANA
 
 _RUN = re.compile(f"[{HAN}{KANA}{HANGUL}]+")
 _NOT_CHINESE = re.compile(f"[{KANA}{HANGUL}]")
+_CONSONANTS = str.maketrans("0123456789abcdef", "bfghjkmnpqrtvwxz")
+
+
+def is_in_grams(text: str) -> bool:
+    """Tell whether most of a text's terms are grams, of which it has several times as many."""
+    return 2 * sum(map(len, _RUN.findall(text))) > len(text.split())
 
 
 def for_index(text: str) -> str:
@@ -50,6 +56,6 @@ def _pairs(run: str) -> list[str]:
 
 
 def _spelt(grams: list[str]) -> str:
-    """Write each as a number, which no tokenizer splits or stems."""
-    numbers = ("".join(f"{ord(character):07}" for character in gram) for gram in grams)
-    return f" {' '.join(numbers)} "
+    """Write each one's bytes as consonants, which no tokenizer splits, drops or stems."""
+    spelt = (gram.encode("utf-16-be").hex().translate(_CONSONANTS) for gram in grams)
+    return f" {' '.join(spelt)} "

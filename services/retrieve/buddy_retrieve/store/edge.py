@@ -13,6 +13,7 @@ from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
 from buddy_shared.embedding import Vectors
 from buddy_shared.sqlite import Database
+from buddy_shared.text import grams
 
 # The version of this file is also the version of the shards beside it.
 MIGRATIONS = [
@@ -29,6 +30,7 @@ MIGRATIONS = [
 # Edge holds the interpreter while it writes; between batches, searches and heartbeats get a turn.
 WRITE_BATCH = 64
 AVERAGE_PASSAGE_TERMS = 70
+AVERAGE_PASSAGE_GRAMS = 250
 
 
 class EdgeIndex:
@@ -36,13 +38,8 @@ class EdgeIndex:
         self._database = Database(folder / "index.sqlite", MIGRATIONS)
         self._shards = Shards(folder / "shards")
         self._writing = asyncio.Lock()
-        self._bm25 = edge.Bm25(
-            edge.Bm25Config(
-                avg_len=AVERAGE_PASSAGE_TERMS,
-                tokenizer=edge.TokenizerType.Multilingual,
-                ascii_folding=True,
-            )
-        )
+        self._bm25 = _bm25(AVERAGE_PASSAGE_TERMS)
+        self._bm25_of_grams = _bm25(AVERAGE_PASSAGE_GRAMS)
 
     async def add(
         self, origin: DocumentEvent, passages: Sequence[Passage], embedded: Embedded | None = None
@@ -72,7 +69,7 @@ class EdgeIndex:
     async def by_keyword(
         self, space: str, query: str, limit: int, document_id: str | None
     ) -> list[Match]:
-        terms = self._bm25.embed_query(query)
+        terms = self._bm25.embed_query(grams.for_query(query))
         if not terms.indices:
             return []
         return self._query(
@@ -118,9 +115,10 @@ class EdgeIndex:
         name = f"{origin.document_id}/{passage.ref.page}/{passage.start}"
         dense = {DENSE: embedded.vectors[row].tolist()} if embedded else {}
         made_by = {"model": embedded.model} if embedded else {}
+        bm25 = self._bm25_of_grams if grams.is_in_grams(passage.text) else self._bm25
         return edge.Point(
             str(uuid5(NAMESPACE_OID, name)),
-            {KEYWORDS: self._bm25.embed_document(passage.searchable), **dense},
+            {KEYWORDS: bm25.embed_document(grams.for_index(passage.searchable)), **dense},
             {"document": origin.document_id, "passage": passage.model_dump_json(), **made_by},
         )
 
@@ -133,6 +131,13 @@ class EdgeIndex:
             for each in found
             if each.payload
         ]
+
+
+def _bm25(average_length: int) -> edge.Bm25:
+    tokenizer = edge.TokenizerType.Multilingual
+    return edge.Bm25(
+        edge.Bm25Config(avg_len=average_length, tokenizer=tokenizer, ascii_folding=True)
+    )
 
 
 def _only(**fields: str | None) -> edge.Filter:

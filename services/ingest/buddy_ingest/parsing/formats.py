@@ -4,16 +4,21 @@ import re
 from pathlib import PurePosixPath
 
 from buddy_ingest.parsing.decoding import looks_binary, preview
+from buddy_ingest.parsing.transcript.timings import opens_as_captions
 from buddy_shared.contracts.books import Kind
 from buddy_shared.errors import InvalidError, UnsupportedError
 
-SUPPORTED = "Buddy reads PDF (.pdf), Markdown (.md) and plain text (.txt)."
+SUPPORTED = (
+    "Buddy reads PDF (.pdf), Markdown (.md), plain text (.txt) and captions (.srt, .vtt, .sbv)."
+)
 
 _BY_EXTENSION: dict[str, Kind] = {
     ".pdf": "pdf",
     **dict.fromkeys([".md", ".markdown", ".mdown", ".mkd"], "markdown"),
     **dict.fromkeys([".txt", ".text"], "text"),
+    **dict.fromkeys([".srt", ".vtt", ".sbv"], "transcript"),
 }
+_RECORDINGS = frozenset({".mp4", ".m4v", ".m4a", ".mov", ".mkv", ".webm", ".mp3", ".ogg", ".wav"})
 # A number or a phrase after a dot is part of the name: "notes v1.2", "Dr. No".
 _EXTENSION = re.compile(r"\.\d?[a-z][a-z\d]{0,8}")
 # Some servers put a few bytes before the header. Text that quotes one has no objects after it.
@@ -30,7 +35,6 @@ _SIGNATURES = {
 }
 # Text with a structure of its own, which would make nonsense as prose.
 _STRUCTURED = {
-    "a subtitle file": re.compile(r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +--> "),
     "a calendar": re.compile(r"(?i)BEGIN:VCALENDAR"),
     "a web page": re.compile(r"(?i)<!doctype html|<html[\s>]"),
     "an XML file": re.compile(r"<\?xml "),
@@ -48,6 +52,13 @@ def detect(filename: str, head: bytes) -> Kind:
     named = _BY_EXTENSION.get(extension)
     if named == "pdf" or _is_pdf(head):
         return "pdf"
+    if opens_as_captions(preview(head)):
+        return "transcript"
+    if extension in _RECORDINGS:
+        raise UnsupportedError(
+            "Buddy reads a lecture's captions, and does not transcribe. "
+            "Add them with the recording: `buddy add CAPTIONS --media RECORDING`."
+        )
     if not named and _EXTENSION.fullmatch(extension):
         raise UnsupportedError(f"Files of type {extension} are not supported. {SUPPORTED}")
     if other := _other_format(head):

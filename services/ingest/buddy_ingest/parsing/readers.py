@@ -8,6 +8,7 @@ from buddy_ingest.parsing.markdown import read_markdown
 from buddy_ingest.parsing.paging import paginate
 from buddy_ingest.parsing.pdf.reader import read_pdf
 from buddy_ingest.parsing.plain import read_plain
+from buddy_ingest.parsing.transcript.reader import read_transcript
 from buddy_shared.contracts.books import Book, Kind
 
 
@@ -16,6 +17,8 @@ def read(path: Path, filename: str, kind: Kind) -> Book:
     if kind == "pdf":
         return read_pdf(path, filename)
     text, warnings = decode(path.read_bytes())
+    if kind == "transcript":
+        return read_transcript(text, filename, warnings)
     title, body = split_front_matter(text)
     reader = read_markdown if kind == "markdown" else read_plain
     paragraphs = reader(body) if body.strip() else []

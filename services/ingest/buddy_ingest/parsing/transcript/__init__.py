@@ -1,0 +1,1 @@
+"""Turns subtitles and automatic captions into timed pages of sentences."""

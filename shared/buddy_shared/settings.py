@@ -11,6 +11,7 @@ from buddy_shared.contracts.base import DEFAULT_SPACE, Space
 from buddy_shared.errors import SetupError
 
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
+FLAGS = {"llm_url": "llm", "llm_model": "model"}
 AnyCase = BeforeValidator(lambda text: str(text).lower())
 
 
@@ -56,7 +57,7 @@ class Settings(BaseSettings):
     llm_api_key: str | None = Field(default=None, repr=False)
     llm_context_tokens: int | None = Field(default=None, ge=512)
     llm_concurrency: int = Field(default=1, ge=1)
-    llm_answer_seconds: float = Field(default=60, gt=0)
+    llm_answer_seconds: float = Field(default=90, gt=0)
     llm_background_seconds: float = Field(default=900, gt=0)
     llm_call_budget: int = Field(default=60, ge=0)
 
@@ -79,13 +80,19 @@ def load_settings(**flags: object) -> Settings:
     """Read the settings. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        return Settings(**given)  # type: ignore[arg-type]
+        settings = Settings(**given)  # type: ignore[arg-type]
     except UnicodeDecodeError as error:
         raise SetupError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
     except ValidationError as error:
         faults = []
         for fault in error.errors():
             name = str(fault["loc"][0]).removeprefix("buddy_")
-            source = f"--{name}" if name in given else f"BUDDY_{name.upper()}"
+            source = f"--{FLAGS.get(name, name)}" if name in given else f"BUDDY_{name.upper()}"
             faults.append(f"{source} cannot be {fault['input']!r}: {fault['msg']}.")
         raise SetupError(" ".join(faults)) from error
+    if bool(settings.llm_url) != bool(settings.llm_model):
+        raise SetupError(
+            "A language model needs both its server and its name: give --llm and --model, "
+            "or set BUDDY_LLM_URL and BUDDY_LLM_MODEL."
+        )
+    return settings

@@ -25,12 +25,17 @@ def up(
     scale: Annotated[
         list[str] | None, typer.Option(metavar="extract=N", help="Run N extract workers.")
     ] = None,
+    llm: Annotated[
+        str | None, typer.Option(metavar="URL", help="An OpenAI-compatible model server.")
+    ] = None,
+    model: Annotated[str | None, typer.Option(metavar="NAME", help="Its model to use.")] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Never open a browser, as scripts would want.")
     ] = False,
 ) -> None:
     """Run the broker and every service, until Ctrl-C."""
-    settings = load_settings(data=data, port=port).model_copy(update={"url": None})
+    settings = load_settings(data=data, port=port, llm_url=llm, llm_model=model)
+    settings = settings.model_copy(update={"url": None})
     if missing := [str(path) for path in files or () if not path.is_file()]:
         raise SetupError(f"There is no such file: {', '.join(missing)}.")
 

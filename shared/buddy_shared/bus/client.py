@@ -18,6 +18,7 @@ from buddy_shared.bus import topology
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.bus.delivery import Delivery
 from buddy_shared.bus.faults import broker_faults
+from buddy_shared.bus.notices import Notices
 from buddy_shared.bus.relay import relay
 from buddy_shared.bus.replies import seal, unseal
 from buddy_shared.contracts.base import Event, Model, Request
@@ -54,6 +55,7 @@ class Bus:
         consumers: tuple[topology.Consumer, ...] = topology.CONSUMERS,
     ) -> None:
         self.blobs = Blobs(topology.BLOBS)
+        self.notices = Notices()
         self._overflow = Blobs(topology.LARGE_REPLIES, OVERFLOW_SECONDS)
         self._warners = [warnings]
         self._service = service
@@ -129,9 +131,9 @@ class Bus:
         subject = topology.subject(type(event), lane)
         await self._store(subject, event.model_dump_json().encode(), {})
 
-    async def ask(self, request: Request[M]) -> M:
-        body = request.model_dump_json().encode()
-        sealed = await self._request(request.service(), request.subject(), body, request.timeout)
+    async def ask(self, request: Request[M], *, longer_by: float = 0) -> M:
+        body, seconds = request.model_dump_json().encode(), request.timeout + longer_by
+        sealed = await self._request(request.service(), request.subject(), body, seconds)
         return await unseal(sealed, request.reply_type(), self._overflow)
 
     async def pulse(self, service: str) -> Pulse:
@@ -152,6 +154,7 @@ class Bus:
             raise UnavailableError("The broker does not answer. Check BUDDY_NATS_URL.") from error
         self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
         await self._declare()
+        await self.notices.open(self._connection)
         await self._broker.start()
         self._tasks = [asyncio.create_task(job()) for job in self._jobs]
         log.info("started")

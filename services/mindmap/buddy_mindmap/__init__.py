@@ -1,0 +1,1 @@
+"""Builds, keeps and exports mind maps."""

@@ -26,8 +26,10 @@ _OPENINGS = [
         (r"however|in fact|in other words|similarly|for now|notice|note that|remember", 2.0),
         (r"for (?:example|instance)|in (?:this|that) case|in (?:general|practice|particular)", 1.2),
         (r"let's|let me|it turns out|suppose|imagine|thanks|thank you|welcome", 2.8),
-        (rf"(?:but|and) {_CLAUSE}\S*", 2.2),
-        (r"but", 1.8),
+        (rf"but {_CLAUSE}\S*", 2.0),
+        (r"and (?:how|what|why)", -1.0),
+        (rf"and {_CLAUSE}\S*", 1.3),
+        (r"but", 1.0),
         (r"(?:does|did|do|can|is|are) (?:anyone|anybody|everyone|that make)", 3.0),
         (rf"(?:this|these|there|here)(?:{_SHORT_FORM}| {_HELPER}| means| gives| lets)", 2.2),
         (rf"(?:{_PERSON}|you|it)(?:{_SHORT_FORM}| {_HELPER}| also| just| don't| might)", 1.4),
@@ -46,7 +48,7 @@ _UNFINISHED = re.compile(
     r"|than|which|whose|where|whether|how|what|why|i|we|they|he|she|very|every|unless|until|since"
     r"|although|though|whereas|into|as|just|let's|let|gonna|um|uh|maybe|basically|actually|then"
     rf"|\w+{_SHORT_FORM}|(?:and|so|but|okay|right) (?:now|here|also|finally|first|next|yeah)"
-    r"|(?:and|so|but|^) ?(?:for example|in this case|in fact)|all right|alright|okay|once)$"
+    r"|(?:and|so|but|^) ?(?:for example|in this case|in fact)|all right|alright|okay|once|(?:how|what|why) do)$"
 )
 # These mostly lead into a clause, but can also end one: "that is how it is".
 _LEADING = re.compile(
@@ -54,6 +56,7 @@ _LEADING = re.compile(
     r"|notice|suppose|guess|sure|things?|way|time|can|will|would|have|has|now|well|you|something"
     r"|example|case|imagine|remember|tell me|tells? you|out)$"
 )
+_NOUN_PHRASE = re.compile(r"(?:^| )(?:the|one|this|any|every|all)(?: \S+){1,3}$")
 _CONDITION = frozenset({"if", "when", "whenever", "once", "because", "since", "although", "unless"})
 _JOINING = frozenset({"so", "and", "but", "okay", "alright", "all"})
 _CONDITION_WORDS = 12
@@ -81,6 +84,9 @@ def merits(words: Sequence[Word]) -> list[float]:
         # The clause after "if ..." is the rest of the same sentence.
         if not is_joined and _CONDITION.intersection(plain[max(0, at - _CONDITION_WORDS) : at]):
             merit -= 2
+        # In "one program we can run", the clause only describes the noun before it.
+        if re.fullmatch(r"i|we|you|they", plain[at].partition("'")[0]):
+            merit -= 1.2 * bool(_NOUN_PHRASE.search(behind))
         before = words[at - 1]
         found.append(merit - 0.7 + 0.4 * before.ends_cue + min(3.5, 2.2 * before.pause))
     return found

@@ -8,6 +8,7 @@ from buddy_ingest.parsing.transcript.pages import lay_out
 from buddy_ingest.parsing.transcript.rolling import unroll
 from buddy_ingest.parsing.transcript.sentences import restore_sentences
 from buddy_ingest.parsing.transcript.speech import timed_words
+from buddy_ingest.parsing.transcript.topics import find_topics, shifts
 from buddy_shared.contracts.books import Book
 from buddy_shared.errors import InvalidError
 
@@ -24,8 +25,8 @@ def read_transcript(text: str, filename: str, warnings: list[str]) -> Book:
     if not words:
         raise InvalidError("These captions hold no speech, only times and sounds.")
     sentences, guessed = restore_sentences(words)
-    shifts = [0.0, *(min(2.0, each.words[-1].pause) for each in sentences)]
-    pages, sections = lay_out(sentences, shifts, [])
+    starts = shifts(sentences)
+    pages, sections = lay_out(sentences, starts, find_topics(sentences, starts))
     return Book(
         title=choose_title(file.title, filename=_FILE_TAGS.sub("", filename)),
         kind="transcript",

@@ -12,7 +12,7 @@ from collections import Counter
 
 from benchmarks.harness import LABELS, arguments, open_book, running
 
-SEED = 31
+SEED = 32
 PAGES = {"think-python": 9, "think-stats": 9, "euclidean-plane": 9, "two-column-paper": 3}
 # Nobody is stuck on a title page, the contents or the index.
 APPARATUS = {"", "contents", "index", "preface", "references", "bibliography", "used resources"}

@@ -14,9 +14,10 @@ from buddy_shared.peers import Peers
 
 LONG_FOCUS = timedelta(minutes=20)
 # With less merit than this for each link to it, a prerequisite is remote or trivial. It needs less
-# if the page has it too.
-TELLING = 0.1
-CORROBORATED = 0.05
+# if the page itself leans on it.
+TELLING = 0.17
+LEANED_ON = 0.22
+CORROBORATED = 0.06
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
         for each in around.prerequisites
         if bears_on_the_page(each.strength, each.depth, history.open_trouble(each))
     }
-    on_page = {each.id for each in around.used}
+    on_page = {each.id for each in around.used if each.strength >= LEANED_ON}
     telling = [
         each
         for each in around.prerequisites

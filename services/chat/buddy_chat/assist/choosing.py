@@ -15,7 +15,9 @@ UNREAD_IF_AT_LEAST = 0.3
 # A concept that the text never defines can only be pointed at, so it counts for less.
 UNDEFINED = 0.6
 # Rather than an earlier concept with less merit than this, offer what the page itself defines.
+# One that the page only uses, and that nothing on it rests on, needs more.
 TRIVIAL = 0.08
+INCIDENTAL = 0.2
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def choose(around: Surroundings, reader: Reader) -> Choice | None:
         and each.merit >= UNREAD_IF_AT_LEAST * earlier[0].merit
     ]
     new_here = [c for c in choices if c.concept.page == here.page and c.concept.definition]
-    if new_here and not (earlier and earlier[0].merit >= TRIVIAL):
+    if new_here and not (earlier and _worth_going_back(earlier[0], around)):
         return new_here[0]
     return next(iter(unread or earlier), None)
 
@@ -106,6 +108,11 @@ def _remembered(choices: Sequence[Choice], here: Ref, history: History) -> Choic
     while found and (beneath := [troubled[i] for i in found.concept.needs if i in troubled]):
         found = beneath[0]
     return found
+
+
+def _worth_going_back(choice: Choice, around: Surroundings) -> bool:
+    rested_on = any(each.id == choice.concept.id for each in around.prerequisites)
+    return choice.merit >= (TRIVIAL if rested_on else INCIDENTAL)
 
 
 def _comes_before(concept: Concept, here: Ref) -> bool:

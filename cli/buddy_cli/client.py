@@ -9,6 +9,7 @@ from buddy_cli.tolerance import tolerant
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.health import Health
 from buddy_shared.contracts.ingest import Document, Documents
+from buddy_shared.contracts.media import Media
 from buddy_shared.errors import (
     BuddyError,
     InvalidError,
@@ -50,14 +51,14 @@ class Client:
             self._read(Model, response)
 
     def upload(self, path: Path) -> Document:
-        name = path.name.encode(errors="replace").decode()
-        try:
-            with path.open("rb") as file:
-                body = file if path.is_file() else self._drained(file)
-                response = self._send("POST", "/api/upload", {}, files={"file": (name, body)})
-        except OSError as error:
-            raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
-        return self._read(Document, response)
+        return self._read(Document, self._send_file("POST", "/api/upload", path))
+
+    def attach(self, document: Document, recording: Path | str) -> Media:
+        """Give a transcript its recording: a file, or a link."""
+        route = f"/api/documents/{document.id}/media"
+        if isinstance(recording, Path):
+            return self._read(Media, self._send_file("PUT", route, recording))
+        return self._read(Media, self._send("PUT", f"{route}/link", {}, json={"url": recording}))
 
     def health(self) -> Health:
         response = self._send("GET", "/healthz", {})
@@ -79,6 +80,15 @@ class Client:
             raise NotFoundError(f"No document matches {name!r}. `buddy list` shows them all.")
         choices = ", ".join(f"{each.title} ({each.id})" for each in found)
         raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
+
+    def _send_file(self, method: str, route: str, path: Path) -> httpx.Response:
+        name = path.name.encode(errors="replace").decode()
+        try:
+            with path.open("rb") as file:
+                body = file if path.is_file() else self._drained(file)
+                return self._send(method, route, {}, files={"file": (name, body)})
+        except OSError as error:
+            raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
 
     def _drained(self, pipe: IO[bytes]) -> bytes:
         """A pipe does not tell its length, and may never end."""

@@ -1,5 +1,6 @@
 """`buddy add`."""
 
+import re
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,7 +13,7 @@ from buddy_cli import terminal
 from buddy_cli.client import Client
 from buddy_cli.commands.options import Json, Space, Url, connect
 from buddy_shared.contracts.ingest import Document
-from buddy_shared.errors import BuddyError, UnavailableError
+from buddy_shared.errors import BuddyError, InvalidError, UnavailableError
 
 POLL_SECONDS = 0.2
 # Long enough for `buddy up` to restart a service that died.
@@ -20,20 +21,33 @@ PATIENCE_SECONDS = 20
 
 
 def add(
-    files: Annotated[list[Path], typer.Argument(help="PDF, Markdown or plain text files.")],
+    files: Annotated[list[Path], typer.Argument(help="PDF, Markdown, text or caption files.")],
+    media: Annotated[
+        str | None,
+        typer.Option(metavar="FILE_OR_URL", help="The video or audio that the captions belong to."),
+    ] = None,
     wait: Annotated[bool, typer.Option(help="Follow each file until it is ready.")] = True,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,
 ) -> None:
     """Add files to the library."""
+    if media is not None and len(files) > 1:
+        raise InvalidError("--media belongs to one file of captions. Add the others separately.")
     client = connect(url, space)
-    added = [add_file(client, path, wait=wait, as_json=as_json) for path in files]
+    added = [add_file(client, path, media=media, wait=wait, as_json=as_json) for path in files]
     if not all(added):
         raise typer.Exit(1)
 
 
-def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = False) -> bool:
+def add_file(
+    client: Client,
+    path: Path,
+    *,
+    media: str | None = None,
+    wait: bool = True,
+    as_json: bool = False,
+) -> bool:
     """Add one file, report on it, and say whether all went well."""
     try:
         document = client.upload(path)
@@ -46,6 +60,9 @@ def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = F
         terminal.complain(f"{path}: {error}")
         return False
 
+    attached = True
+    if media is not None and not document.error:
+        document, attached = _with_media(client, document, media)
     if as_json:
         terminal.show_json(document)
     elif document.status == "processing":
@@ -54,10 +71,23 @@ def add_file(client: Client, path: Path, *, wait: bool = True, as_json: bool = F
         size = terminal.counted(document.pages, "page")
         state = "was added before, and is ready" if known else "is ready"
         terminal.say(f"{document.title} {state}: {size}, id {document.id}.")
+    if media is not None and attached and not (as_json or document.error):
+        terminal.say(f"Its recording is {media}.")
     terminal.warn(document.warnings)
     if document.error:
         terminal.complain(f"{path} failed: {document.error}")
-    return document.error is None
+    return attached and document.error is None
+
+
+def _with_media(client: Client, document: Document, media: str) -> tuple[Document, bool]:
+    recording = media if re.match(r"\w+://", media) else Path(media).expanduser()
+    try:
+        return document.model_copy(update={"media": client.attach(document, recording)}), True
+    except UnavailableError:
+        raise
+    except BuddyError as error:
+        terminal.complain(f"{media}: {error}")
+        return document, False
 
 
 def follow(client: Client, first: Document, *, quietly: bool) -> Document:

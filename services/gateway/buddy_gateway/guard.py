@@ -12,7 +12,7 @@ from buddy_gateway.problems import problem
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
 
 MEGABYTE = 1_000_000
-UPLOAD_PATH = "/api/upload"
+UPLOAD_PATH = re.compile(r"/api/upload|/api/documents/[^/]+/media")
 FORM_OVERHEAD_BYTES = 10_000
 
 
@@ -47,7 +47,7 @@ class SizeGuard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         limit, refusal = MEGABYTE, "The body is over 1 MB. Send less, or upload it as a file."
-        if scope.get("path") == UPLOAD_PATH:
+        if UPLOAD_PATH.fullmatch(scope.get("path", "")):
             limit = self._max_upload_mb * MEGABYTE + FORM_OVERHEAD_BYTES
             refusal = f"The file is over {self._max_upload_mb} MB. Raise BUDDY_MAX_UPLOAD_MB."
         received = 0

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from buddy_ingest import handlers
+from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
@@ -27,7 +28,9 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         library = Library(catalogue, bus.blobs, _switched_off(settings))
         tidy = partial(sweep, catalogue, bus.blobs)
         parser = Parser(library, bus.blobs, settings)
-        handlers.register(bus, library, parser, Enrichment(library, catalogue, settings), tidy)
+        enrichment = Enrichment(library, catalogue, settings)
+        attachments = Attachments(library, catalogue, bus.blobs)
+        handlers.register(bus, library, parser, enrichment, attachments, tidy)
         bus.relay(catalogue.outbox)
         bus.every(SWEEP_SECONDS, tidy)
         bus.every(TRIM_SECONDS, bus.trim)

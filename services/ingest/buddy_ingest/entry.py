@@ -8,6 +8,7 @@ from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.books import Book, Kind
 from buddy_shared.contracts.events import DocumentEvent, StageFinished
 from buddy_shared.contracts.ingest import Document, Stage, StageState, Status
+from buddy_shared.contracts.media import Media
 
 E = TypeVar("E", bound=DocumentEvent)
 
@@ -22,6 +23,7 @@ class StageRecord(Model):
     finished: frozenset[int] = frozenset()
     parts: int = 1
     skipped: str | None = None
+    warning: str | None = None
 
     def with_part(self, event: StageFinished) -> "StageRecord":
         finished = self.finished | {event.part}
@@ -29,11 +31,12 @@ class StageRecord(Model):
         state = self.state
         if state in UNDER_WAY and len(finished) >= event.parts:
             state = "skipped" if skipped else "done"
-        return StageRecord(state=state, finished=finished, parts=event.parts, skipped=skipped)
+        notes = {"skipped": skipped, "warning": self.warning or event.warning}
+        return StageRecord(state=state, finished=finished, parts=event.parts, **notes)
 
 
 class Entry(Model):
-    """`source` and `book` name the blobs of the file and of its parsed form.
+    """`source`, `book` and `recording` name the blobs of the file, its parsed form and its media.
 
     `stages` lacks any stage that came to Buddy after the entry was parsed. That counts as skipped.
     """
@@ -47,6 +50,8 @@ class Entry(Model):
     added_at: datetime
     source: str
     book: str | None = None
+    media: Media | None = None
+    recording: str | None = None
     pages: int = 0
     rebuilt: bool = False
     stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
@@ -92,10 +97,7 @@ class Entry(Model):
         return stages["concepts"].state == "done" and stages[EXTRA].state == "pending"
 
     def enriching(self, parts: int) -> Self:
-        """Start the stage afresh or, if there are no parts for want of a model, pass it over."""
-        record = (
-            StageRecord(state="running", parts=parts) if parts else StageRecord(state="skipped")
-        )
+        record = StageRecord(state="running", parts=parts)
         return self.model_copy(update={"stages": self.stages | {EXTRA: record}})
 
     def advanced(self, event: StageFinished) -> Self:
@@ -117,7 +119,7 @@ class Entry(Model):
 
     def view(self) -> Document:
         stages = self._every_stage()
-        skips = [record.skipped for record in stages.values() if record.skipped]
+        skips = [note for each in stages.values() for note in (each.skipped, each.warning) if note]
         return Document(
             **self.model_dump(exclude={"stages", "warnings"}),
             status=self.status,

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
@@ -19,6 +20,7 @@ from buddy_shared.contracts.ingest import (
     ListDocuments,
     Rebuild,
 )
+from buddy_shared.contracts.media import AttachFile, AttachLink, Detach, Locate
 
 # With two at once, a file that hangs the parser does not hold up the next.
 PARSES_AT_ONCE = 2
@@ -29,6 +31,7 @@ def register(
     library: Library,
     parser: Parser,
     enrichment: Enrichment,
+    attachments: Attachments,
     sweep: Callable[[], Awaitable[None]],
 ) -> None:
     async def list_documents(request: ListDocuments) -> Documents:
@@ -57,6 +60,10 @@ def register(
     bus.answer(GetDocument, get_document)
     bus.answer(DeleteDocument, lambda request: library.delete(request.space, request.document_id))
     bus.answer(Rebuild, library.rebuild)
+    bus.answer(AttachFile, attachments.attach_file)
+    bus.answer(AttachLink, attachments.attach_link)
+    bus.answer(Detach, attachments.detach)
+    bus.answer(Locate, attachments.locate)
     bus.answer(Enrich, enrichment.again)
     bus.answer(Accept, enrichment.accept)
     bus.answer(GetAccepted, enrichment.accepted)

@@ -38,7 +38,7 @@ class Library:
 
     async def add(self, request: AddDocument) -> Document:
         """The same bytes are the same document; they are read anew only if a stage fell short."""
-        filename = _plain_name(request.filename)
+        filename = plain_name(request.filename)
         try:
             kind = detect(filename, request.head)
         except InvalidError:
@@ -62,6 +62,8 @@ class Library:
                     title=PurePosixPath(filename).stem,
                     added_at=known.added_at if known else datetime.now(UTC),
                     source=request.upload,
+                    media=known.media if known else None,
+                    recording=known.recording if known else None,
                 )
             if entry is not known:
                 await self._catalogue.save(entry, entry.event(DocumentAdded))
@@ -79,6 +81,8 @@ class Library:
         async with self.changing:
             entry = self.entry(space, document_id)
             await self._catalogue.remove(entry, entry.event(DocumentDeleted, source=entry.source))
+        if entry.recording:
+            await self._blobs.delete(entry.recording)
         return entry.view()
 
     async def rebuild(self, request: Rebuild) -> Documents:
@@ -120,7 +124,7 @@ class Library:
         raise no_document(space, document_id)
 
 
-def _plain_name(filename: str) -> str:
+def plain_name(filename: str) -> str:
     """Drop the folders and control characters that a client may have sent."""
     # A form escapes these three characters in a file's name, and no others.
     unescaped = re.sub("%22|%0A|%0D", lambda code: unquote(code[0]), filename)

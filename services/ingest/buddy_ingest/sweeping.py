@@ -15,7 +15,7 @@ async def sweep(catalogue: Catalogue, blobs: Blobs) -> None:
     # Blobs first: an entry that is added between the two listings then loses nothing.
     stored = await blobs.all()
     entries = catalogue.everything()
-    sources = {entry.source for entry in entries}
+    sources = {blob for entry in entries for blob in (entry.source, entry.recording)}
     folders = {
         DocumentEvent(space=entry.space, document_id=entry.id, generation=entry.generation).blob("")
         for entry in entries

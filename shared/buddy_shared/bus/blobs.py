@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +13,7 @@ from nats.js.api import ObjectStoreConfig
 from nats.js.object_store import ObjectStore
 
 from buddy_shared.bus.faults import broker_faults
+from buddy_shared.bus.slices import Chunks
 from buddy_shared.contracts.base import Model
 from buddy_shared.errors import NotFoundError
 
@@ -31,6 +32,7 @@ class Blob:
 class Blobs:
     """One bucket. With no `keep_seconds`, its blobs stay until they are deleted."""
 
+    _js: JetStreamContext
     _store: ObjectStore
 
     def __init__(self, bucket: str, keep_seconds: float = 0) -> None:
@@ -38,6 +40,7 @@ class Blobs:
         self._config = ObjectStoreConfig(ttl=keep_seconds)
 
     async def open(self, js: JetStreamContext) -> None:
+        self._js = js
         self._store = await js.create_object_store(self._bucket, self._config)
 
     async def put(self, name: str, body: bytes | IO[bytes]) -> None:
@@ -48,6 +51,17 @@ class Blobs:
         """Raise NotFoundError unless the blob is there."""
         with broker_faults(), _if_missing():
             await self._store.get_info(name)
+
+    async def size(self, name: str) -> int:
+        with broker_faults(), _if_missing():
+            return (await self._store.get_info(name)).size or 0
+
+    async def read_slice(self, name: str, start: int, end: int) -> AsyncIterator[bytes]:
+        """Yield the bytes from `start` up to `end`, reading no more than the caller takes."""
+        with broker_faults(), _if_missing():
+            info = await self._store.get_info(name)
+            async for piece in Chunks(self._js, info).between(start, min(end, info.size or 0)):
+                yield piece
 
     async def read_into(self, name: str, file: IO[bytes]) -> None:
         with broker_faults(), _if_missing():

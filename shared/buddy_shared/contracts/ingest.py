@@ -5,6 +5,7 @@ from typing import Literal
 
 from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Kind
+from buddy_shared.contracts.media import Media
 
 Stage = Literal["parse", "index", "concepts", "embed", "enrich"]
 StageState = Literal["pending", "running", "done", "skipped", "failed"]
@@ -33,6 +34,7 @@ class Document(Model):
     progress: dict[Stage, float]
     warnings: list[str]
     error: str | None
+    media: Media | None = None
 
 
 class Documents(Model):

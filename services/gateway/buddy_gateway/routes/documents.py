@@ -16,7 +16,7 @@ router = APIRouter(prefix="/api", tags=["documents"])
 
 @router.post("/upload", status_code=202)
 async def upload(bus: Services, space: InSpace, file: UploadFile) -> Document:
-    """Add a PDF, Markdown or text file. The same bytes again give the same document."""
+    """Add a PDF, Markdown, text or caption file. The same bytes again give the same document."""
     head = await file.read(ingest.HEAD_BYTES)
     await file.seek(0)
     digest = await asyncio.to_thread(hashlib.file_digest, file.file, "sha256")  # type: ignore[arg-type]

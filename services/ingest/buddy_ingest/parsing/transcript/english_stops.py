@@ -48,7 +48,8 @@ _UNFINISHED = re.compile(
     r"|than|which|whose|where|whether|how|what|why|i|we|they|he|she|very|every|unless|until|since"
     r"|although|though|whereas|into|as|just|let's|let|gonna|um|uh|maybe|basically|actually|then"
     rf"|\w+{_SHORT_FORM}|(?:and|so|but|okay|right) (?:now|here|also|finally|first|next|yeah)"
-    r"|(?:and|so|but|^) ?(?:for example|in this case|in fact)|all right|alright|okay|once|(?:how|what|why) do)$"
+    r"|(?:and|so|but|^) ?(?:for example|in this case|in fact)"
+    r"|all right|alright|okay|once|(?:how|what|why) do)$"
 )
 # These mostly lead into a clause, but can also end one: "that is how it is".
 _LEADING = re.compile(

@@ -7,6 +7,7 @@ from buddy_shared.contracts.base import Event, Model
 from buddy_shared.contracts.concepts import Quote
 from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.ingest import Stage
+from buddy_shared.contracts.mindmap import WantedLanguage
 from buddy_shared.contracts.retrieve import Passage
 
 
@@ -77,11 +78,16 @@ class EnrichmentRequested(DocumentEvent):
 
 
 class EnrichmentContinued(EnrichmentRequested):
-    """Each of extract's parts sets off the next, so that books take turns."""
+    """Each of extract's parts sets off the next, so that books take turns.
+
+    `failed` has the keys of the excerpts that the model has made nothing of in this round.
+    """
 
     topic = "enrichment.continued"
 
     part: int
+    failed: list[str] = []
+    failures_running: int = 0
 
 
 class EnrichmentAccepted(DocumentEvent):
@@ -98,8 +104,17 @@ class EnrichmentAccepted(DocumentEvent):
     body: str
 
 
+class MindMapRequested(DocumentEvent):
+    """The user wants the map made again. `id` tells one such wish from the next."""
+
+    topic = "mindmap.requested"
+
+    id: str
+    language: WantedLanguage
+
+
 class StageFinished(DocumentEvent):
-    """One part of a stage can now be read, or was `skipped` for the reason given."""
+    """One part of a stage can now be read, perhaps with a `warning`, or was `skipped`."""
 
     topic = "stage.finished"
 
@@ -107,6 +122,7 @@ class StageFinished(DocumentEvent):
     part: int = 0
     parts: int = 1
     skipped: str | None = None
+    warning: str | None = None
 
 
 class StageFailed(DocumentEvent):

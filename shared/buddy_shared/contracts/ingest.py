@@ -7,7 +7,7 @@ from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Kind
 from buddy_shared.contracts.media import Media
 
-Stage = Literal["parse", "index", "concepts", "embed", "enrich"]
+Stage = Literal["parse", "index", "concepts", "embed", "mindmap", "enrich"]
 StageState = Literal["pending", "running", "done", "skipped", "failed"]
 Status = Literal["processing", "ready", "failed"]
 

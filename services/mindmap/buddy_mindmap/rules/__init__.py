@@ -1,0 +1,1 @@
+"""The map that is made without a model."""

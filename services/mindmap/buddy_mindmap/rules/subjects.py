@@ -1,0 +1,149 @@
+"""What a stretch of text is about: its concepts or, failing those, its own frequent words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import log
+
+from buddy_mindmap.source import Line, Source
+from buddy_shared.contracts.concepts import ConceptMap, Quote
+from buddy_shared.text.chinese import has_han
+from buddy_shared.text.keywords import FUNCTION_WORDS, stem
+from buddy_shared.text.terms import term_key, words
+
+# Next to a concept's strength, from 0 to 1, that of a word or two which extract did not choose.
+WORD_STRENGTH, PAIR_STRENGTH = 0.02, 0.04
+
+_EMPTY = FUNCTION_WORDS | frozenset(
+    """
+    able actually already always another anything back basically become bit call called case come
+    different even every everything example first get give go going gonna good got great guess
+    kind know last later let like little look lot make maybe mean need never new next now number
+    often oh okay one part people pretty put quite really right said say second see seem several
+    show something sort start still stuff sure take talk tell thank thing think three time today
+    try two uh um use used using usually want way well went work yeah yes
+    一个 一些 一下 东西 事情 时候 今天 现在 大家 这样 那样 这种 知道 看到 需要 使用 例子 实际上
+    """.split()  # noqa: SIM905
+)
+_RUN = re.compile(r"\w+(?:[ -]\w+)*")
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`home` is the line that introduces it, and `defined` the one where `definition` stands."""
+
+    key: str
+    name: str
+    strength: float
+    home: Line | None = None
+    definition: Quote | None = None
+    defined: Line | None = None
+
+
+class Subjects:
+    def __init__(self, source: Source, concepts: ConceptMap) -> None:
+        self._source = source
+        self._in_line = _occurrences(source, concepts)
+        self._uses = Counter(key for keys in self._in_line for key in keys)
+        self._stems = Counter(each for line in source.lines for each in line.stems)
+        strength: dict[str, float] = defaultdict(float)
+        for mention in concepts.mentions:
+            strength[mention.key] = max(strength[mention.key], mention.weight)
+        self._concepts: dict[str, Subject] = {}
+        for term in concepts.terms:
+            page = source.lines[source.number_at(term.page) : source.number_at(term.page + 1)]
+            quote = term.definition
+            defined = source.quoted(quote.page, quote.text) if quote else None
+            home = next((line for line in page if self.stands_in(term.key, line)), None)
+            if defined and defined.spot.page == term.page and not _is_entry(defined, term.key):
+                home = defined
+            self._concepts[term.key] = Subject(
+                term.key, term.name, strength[term.key], home, quote, defined
+            )
+
+    def stands_in(self, key: str, line: Line) -> bool:
+        if key in self._uses:
+            return key in self._in_line[line.number]
+        return f" {key} " in f" {term_key(line.text)} "
+
+    def taught_in(self, lines: Sequence[Line]) -> list[Subject]:
+        """Give the concepts that these lines introduce, the weightiest first."""
+        numbers = {line.number for line in lines}
+        scores = self._concept_scores(lines)
+        taught = [each for each in scores if each.home and each.home.number in numbers]
+        return sorted(taught, key=lambda each: -each.strength * log(2 + self._uses[each.key]))
+
+    def of(self, lines: Sequence[Line]) -> list[Subject]:
+        """Give what these lines speak of more than the rest of the document does, best first."""
+        scores = self._word_scores(lines) | self._concept_scores(lines)
+        return sorted(scores, key=lambda each: -scores[each])
+
+    def _concept_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
+        here = Counter(key for line in lines for key in self._in_line[line.number])
+        return {
+            self._concepts[key]: self._concepts[key].strength * _telling(uses, self._uses[key])
+            for key, uses in here.items()
+        }
+
+    def _word_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
+        spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        for line in lines:
+            for phrase in _phrases(line.text):
+                spellings[tuple(map(stem, phrase))][_as_written(phrase, line.text)] += 1
+        scores = {}
+        for stems, written in spellings.items():
+            name, uses = written.most_common(1)[0][0], written.total()
+            if (key := term_key(name)) not in self._concepts and uses >= len(stems):
+                strength = PAIR_STRENGTH if stems[1:] else WORD_STRENGTH
+                everywhere = max(uses, min(self._stems[each] for each in stems))
+                scores[Subject(key, name, strength)] = strength * _telling(uses, everywhere)
+        return scores
+
+
+def _telling(here: int, everywhere: int) -> float:
+    return log(1 + here) ** 2 * float((here / everywhere) ** 0.6)
+
+
+def _is_entry(line: Line, key: str) -> bool:
+    """Tell a glossary's "term: meaning", which is not where the term is taught."""
+    return term_key(re.split("[:：]", line.text)[0]) == key
+
+
+def _occurrences(source: Source, concepts: ConceptMap) -> list[list[str]]:
+    """List the concepts in each line, taking the longest name where several begin together."""
+    names = {alias: term.key for term in concepts.terms for alias in term.aliases}
+    names |= {term.key: term.key for term in concepts.terms}
+    lengths: dict[str, set[int]] = defaultdict(set)
+    for name in names:
+        lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+    found = []
+    for line in source.lines:
+        spelt, keys, at = term_key(line.text).split(), [], 0
+        while at < len(spelt):
+            spans = (spelt[at : at + n] for n in sorted(lengths.get(spelt[at], ()), reverse=True))
+            span = next((each for each in spans if " ".join(each) in names), [])
+            keys += [names[" ".join(span)]] if span else []
+            at += len(span) or 1
+        found.append(keys)
+    return found
+
+
+def _phrases(text: str) -> Iterator[tuple[str, ...]]:
+    for run in _RUN.findall(text):
+        spoken = words(run)
+        yield from ((word,) for word in spoken if _may_name(word))
+        yield from (pair for pair in pairwise(spoken) if all(map(_may_name, pair)))
+
+
+def _may_name(word: str) -> bool:
+    if word in _EMPTY or word.removesuffix("s") in _EMPTY or not word.isalpha():
+        return False
+    return len(word) > 1 if has_han(word) else len(word) > 2 and not word.endswith(("ly", "ed"))
+
+
+def _as_written(phrase: tuple[str, ...], text: str) -> str:
+    """Keep a name's capitals, but not those that only open a sentence."""
+    found = re.compile("[ -]?".join(map(re.escape, phrase)), re.IGNORECASE).search(text, 1)
+    return found[0] if found else ("" if has_han("".join(phrase)) else " ").join(phrase)

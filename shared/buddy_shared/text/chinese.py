@@ -2,8 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from buddy_shared.text.language import HAN
+
+# The running words that jieba's dictionary was counted from.
+CORPUS_WORDS = 60_000_000
+# The count that is taken for a word which is rarer there, or missing.
+MIN_COUNT = 20
 
 _RUN = re.compile(f"([{HAN}]+)")
 
@@ -45,3 +51,18 @@ def tagged(text: str) -> list[tuple[str, str]]:
     import rjieba
 
     return rjieba.tag(text)
+
+
+def word_class(word: str) -> str | None:
+    """Give a word's usual part of speech, or None if the dictionary lacks it."""
+    import rjieba
+
+    return rjieba.tag(word, False)[0][1] if rjieba.has_word(word) else None
+
+
+@lru_cache(maxsize=65536)
+def usual_rate(word: str) -> float:
+    """Give the share of the running words of general Chinese that are this one."""
+    import rjieba
+
+    return max(MIN_COUNT, rjieba.suggest_freq(word)) / CORPUS_WORDS

@@ -24,6 +24,8 @@ _CHINESE_STOP = re.compile(
     | (?P<stop> [。！？]+ [”’」』）)]* | (?<=[{HAN}]) [.!?] (?=[{HAN}]) )""",
     re.VERBOSE,
 )
+# In Chinese, a Latin stop just inside quotes is part of something to type: “..”目录.
+_QUOTED_SIGN = re.compile(r"[.?!][”’\"`]\s*+(?=\S)")
 
 
 def sentence_spans(text: str, offset: int = 0) -> Iterator[Span]:
@@ -31,6 +33,7 @@ def sentence_spans(text: str, offset: int = 0) -> Iterator[Span]:
     ends = {boundary["end_index"] for boundary in get_sentence_boundaries("en", text)}
     ends.update(match.end() for match in _AFTER_A_VARIABLE.finditer(text))
     if has_han(text):
+        ends -= {match.end() for match in _QUOTED_SIGN.finditer(text)}
         ends.update(match.end() for match in _CHINESE_STOP.finditer(text) if match["stop"])
     for start, end in pairwise([0, *sorted(ends)]):
         sentence = text[start:end]

@@ -76,12 +76,12 @@ def test_other_weights_can_be_given(mapped, tmp_path):
         [],
         [""],
         ["# 1", "... !!! 12 34"],
-        ["细胞是生命的基本单位。**细胞膜**包围细胞。细胞是生命的基本单位。"] * 3,
+        ["細胞はとても小さいものです。その細胞はどこにでもあります。"] * 3,
         ["La casa de la playa es de la abuela y la luz de la casa es de la luna."] * 3,
         ["x" * 5000],
     ],
 )
-def test_text_with_no_english_concepts_gives_an_empty_map(mapped, pages):
+def test_text_with_no_english_or_chinese_concepts_gives_an_empty_map(mapped, pages):
     assert mapped(*pages).map.terms == []
 
 

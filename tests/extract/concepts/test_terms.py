@@ -148,3 +148,13 @@ def test_the_short_form_of_a_term_is_no_concept_of_its_own(mapped):
     found = mapped("Rivers carry silt. This is called a **sediment load**, or just “load”.")
     assert "sediment load" in found.terms
     assert "load" not in found.terms
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [("C++", "c plus plus"), ("C#", "c sharp"), ("A* search", "a star search"), ("B♭", "b flat")],
+)
+def test_a_name_keeps_the_sign_that_ends_it(mapped, name, key):
+    name = name.replace("*", "\N{ASTERISK OPERATOR}")
+    found = mapped(f"**{name}** is a device that turns heat into motion. We like {name}.")
+    assert [(term.key, term.name) for term in found.map.terms] == [(key, name)]

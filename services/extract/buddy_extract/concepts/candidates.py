@@ -55,7 +55,7 @@ def survey(book: Book) -> Survey:
     acronyms = find_acronyms(sentences)
     demote_symbols(sentences, blocks, acronyms)
     uses = find_uses(sentences, [*glossary, *index, *acronyms.values()])
-    if not _is_english(sentences):
+    if not is_english([word.key for sentence in sentences for word in sentence.words]):
         # Without the grammar to go by, only the author's own marks and lists can be trusted.
         marked = {key for key, places in uses.items() if any(use.is_emphasised for use in places)}
         uses = {key: places for key, places in uses.items() if key in marked or key in glossary}
@@ -81,8 +81,7 @@ def survey(book: Book) -> Survey:
     return Survey(sentences, candidates)
 
 
-def _is_english(sentences: list[Sentence]) -> bool:
-    keys = [word.key for sentence in sentences for word in sentence.words]
+def is_english(keys: list[str]) -> bool:
     return sum(key in FUNCTION_WORDS for key in keys) >= MIN_FUNCTION_WORD_SHARE * len(keys)
 
 

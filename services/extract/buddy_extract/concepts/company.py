@@ -6,6 +6,7 @@ from math import hypot, sqrt
 from buddy_extract.concepts.lexicon import BORROWED, NO_SUBJECT
 from buddy_extract.concepts.prose import Sentence
 from buddy_extract.concepts.selection import Concept
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import stem
 
 MAX_STEMS = 25
@@ -28,7 +29,7 @@ class Company:
 
     def __init__(self, concepts: list[Concept], sentences: list[Sentence]) -> None:
         self._stems = [_stems(sentence) for sentence in sentences]
-        self._worth = {stem(word): IN_VOCABULARY for c in concepts for word in c.candidate.words}
+        self._worth = {word: IN_VOCABULARY for c in concepts for word in _own_stems(c, [c.key])}
         self._worth |= dict.fromkeys(map(stem, BORROWED), IF_BORROWED)
         counts = Counter(word for stems in self._stems for word in stems)
         self._subject = {
@@ -42,7 +43,7 @@ class Company:
         for number, weight in self._sentences(concept).items():
             for word in self._stems[number]:
                 counts[word] = counts.get(word, 0) + weight
-        own = {stem(word) for name in concept.candidate.names for word in name.split()}
+        own = _own_stems(concept, concept.candidate.names)
         weights = {
             word: count * self._worth.get(word, 1)
             for word, count in counts.items()
@@ -62,6 +63,12 @@ class Company:
         if definition := concept.introduction.definition:
             weights[definition.number] = IN_DEFINITION
         return weights
+
+
+def _own_stems(concept: Concept, keys: list[str]) -> set[str]:
+    """A key has a Chinese word as its characters, so the words are taken from a use."""
+    chinese = (word.key for word in concept.introduction.use.words if has_han(word.key))
+    return {*chinese, *(stem(word) for key in keys for word in key.split())}
 
 
 def _stems(sentence: Sentence) -> list[str]:

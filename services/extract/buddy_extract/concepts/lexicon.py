@@ -3,26 +3,26 @@
 from buddy_shared.text.terms import singular
 
 
-def _keys(words: str) -> frozenset[str]:
+def keys(words: str) -> frozenset[str]:
     return frozenset(map(singular, words.split()))
 
 
-ARTICLES = _keys("a an the")
-DETERMINERS = ARTICLES | _keys("any each every its our their this these your another some no")
-PREPOSITIONS = _keys("""
+ARTICLES = keys("a an the")
+DETERMINERS = ARTICLES | keys("any each every its our their this these your another some no")
+PREPOSITIONS = keys("""
     about above across after against along among around as at before behind below beside between
     beyond by despite during except for from in inside into like near of off on onto out outside
     over per since than through throughout thru to toward towards under unlike until up upon
     versus via vs with within without
 """)
-BEFORE_A_VERB = _keys("""
+BEFORE_A_VERB = keys("""
     can cannot could may might must shall should will would i we you they he she it who which to
     not
 """)
-ORDINALS = _keys("first second third fourth fifth")
-COPULAS = _keys("is are was were be been being")
+ORDINALS = keys("first second third fourth fifth")
+COPULAS = keys("is are was were be been being")
 
-_OTHER_FUNCTION_WORDS = _keys("""
+_OTHER_FUNCTION_WORDS = keys("""
     again ago all almost alone already also although always am and anyone anything anyway aren
     away back because both but cf couldn did didn do does doesn doing don done down eg either else
     enough et al etc even ever everyone everything far few fewer further had has have having hence
@@ -34,7 +34,7 @@ _OTHER_FUNCTION_WORDS = _keys("""
     unless us ve very wasn well what whatever when whenever where whereas wherever whether while
     whom whose why won wouldn yeah yes yet yourself four five six seven eight nine ten gonna
 """)
-_PLAIN_VERBS = _keys("""
+_PLAIN_VERBS = keys("""
     allow allows allowed appear appeared apply applies applied ask asked assume assumed assuming
     based became become begin began bring called came choose chose chosen come consider considered
     consist contain contained containing define defined denote denoted depend depending describe
@@ -47,7 +47,7 @@ _PLAIN_VERBS = _keys("""
     think told took try tried trying understand use used using want wanted went write written wrote
     termed
 """)
-_PLAIN_ADJECTIVES = _keys("""
+_PLAIN_ADJECTIVES = keys("""
     able additional bad best better certain corresponding different difficult easier easy entire
     good important interesting last latter former likely little main necessary new particular
     possible previous respective sure useful usual various
@@ -58,7 +58,7 @@ FUNCTION_WORDS = DETERMINERS | PREPOSITIONS | BEFORE_A_VERB | COPULAS | _OTHER_F
 STOP_WORDS = FUNCTION_WORDS | _PLAIN_VERBS | _PLAIN_ADJECTIVES
 
 # What a document calls its own parts.
-FURNITURE = _keys("""
+FURNITURE = keys("""
     abstract acknowledgment acknowledgement answer appendix author background bibliography book
     caution chapter claim conclusion contents copyright corollary definition discussion edition
     eq example exercise fig figure footnote glossary hint introduction lecture lemma lesson note
@@ -67,10 +67,10 @@ FURNITURE = _keys("""
 """)
 
 # Furniture that may also end the name of an idea, as in "Bayes' theorem".
-NAMED_RESULTS = _keys("lemma problem theorem")
+NAMED_RESULTS = keys("lemma problem theorem")
 
 # Nouns that every subject uses and none teaches. Alone, each is a term only where it is defined.
-EMPTY_NOUNS = _keys("""
+EMPTY_NOUNS = keys("""
     advantage alternative amount application approach aspect basic case change choice component
     context day description detail difference effect end existence fact feature first form future
     goal group idea implementation interpretation issue kind literature matter method notion number
@@ -80,7 +80,7 @@ EMPTY_NOUNS = _keys("""
 """)
 
 # Adjectives that pick out one thing among others, and make no term unless the author says so.
-EMPTY_ADJECTIVES = _keys("""
+EMPTY_ADJECTIVES = keys("""
     actual arbitrary basic big bigger common complete current distinct existing final general hard
     initial key large larger largest long multiple old original related short simple single small
     smaller smallest special specific strong typical unique whole
@@ -93,10 +93,10 @@ STOCK_HEADINGS = frozenset({
 })  # fmt: skip
 
 # What follows the name of a data set.
-DATA_WORDS = _keys("data dataset corpus benchmark")
+DATA_WORDS = keys("data dataset corpus benchmark")
 
 # A word in the name of a body, a place or a collection of data.
-NAMED_THINGS = _keys("""
+NAMED_THINGS = keys("""
     agency association bureau census center centre college committee company corporation corpus
     council database dataset department foundation inc institute journal laboratory library license
     ltd press project society study survey university
@@ -106,7 +106,7 @@ NAMED_THINGS = _keys("""
 NO_SUBJECT = STOP_WORDS | FURNITURE | EMPTY_NOUNS | EMPTY_ADJECTIVES
 
 # Everyday pictures that one subject after another borrows, often a family at a time.
-BORROWED = _keys("""
+BORROWED = keys("""
     tree forest root leaf branch node stem trunk seed kernel shell grow prune parent child sibling
     ancestor descendant family generation head tail body face foot arm skeleton cell flow stream
     source sink channel current pool wave path bridge gate port key window frame table wall floor

@@ -70,7 +70,8 @@ def _spell(use: Use, keep_case: bool, keep_plural: bool) -> str:
     for index, word in enumerate(words):
         text = word.text
         possessive = text.endswith(("'s", "’s"))
-        if not keep_case and not possessive and (shouted or text[1:] == text[1:].lower()):
+        is_signed = not text[-1].isalnum()
+        if not (keep_case or possessive or is_signed) and (shouted or text[1:] == text[1:].lower()):
             text = text.lower()
         if index == head and not keep_plural:
             text = text[:-2] if possessive else _singular(text)

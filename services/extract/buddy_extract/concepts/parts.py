@@ -35,18 +35,20 @@ class Passage:
 
 _NUMBERING = re.compile(
     r"^(?:(?:chapter|appendix|part|section|unit|lecture|lesson)\s+(?:\d+|[ivxlc]+|[a-z])\b"
+    r"|第 ?[\d一二三四五六七八九十百]+ ?[章节讲课]"
     r"|(?:\d+|[a-z](?=\.))(?:\.\d+)*(?![\w-]))[\s.:)–—-]*",
     re.IGNORECASE,
 )
 _TITLES = {
-    Part.CONTENTS: r"(table of |brief )?contents|list of (figures|tables)",
+    Part.CONTENTS: r"(table of |brief )?contents|list of (figures|tables)|目 ?[录次]",
     Part.FRONT: r"(preface|foreword)\b.*|acknowledge?ments?|dedication|contributors?( list)?"
-    r"|about (the authors?|this book)|learning (objectives|outcomes)",
+    r"|about (the authors?|this book)|learning (objectives|outcomes)"
+    r"|前 ?言|序 ?言?|致 ?谢",
     Part.EXERCISES: r"((review|practice|study) )?(exercises?|questions)|problem set|hints"
-    r"|(answers|solutions) to .*",
+    r"|(answers|solutions) to .*|(练习|习|思考|复习)题|练习",
     Part.GLOSSARY: r"glossary( of .*)?|key (terms|words)|vocabulary|definitions|terminology",
     Part.INDEX: r"(subject |general )?index( of terms)?",
-    Part.REFERENCES: r"references|bibliography|works cited|further reading",
+    Part.REFERENCES: r"references|bibliography|works cited|further reading|参考文献",
 }
 # A chapter may be about indexes or references, so these parts must also look like their titles.
 _LOOKS = {
@@ -54,6 +56,7 @@ _LOOKS = {
     Part.REFERENCES: re.compile(r"\b(?:1[6-9]|20)\d\d[a-z]?\b|https?:"),
 }
 MAX_CHARACTERS_PER_ENTRY = 500
+MIN_FRONT_PAGES = 10
 _ROMAN = re.compile(r"[ivxl]+")
 # A heading that the outline does not list ranks under all those that it does.
 UNLISTED_LEVEL = 99
@@ -98,7 +101,10 @@ def _by_title(book: Book) -> Iterator[Passage]:
                 headings.append((UNLISTED_LEVEL, page.text[block.start : block.end]))
             for level, title in headings:
                 section += 1
-                named = _part_named(title)
+                # A lecture's titles are guesses, and in Chinese "目录" is a directory too.
+                is_late = page.number > max(MIN_FRONT_PAGES, len(book.pages) / 10)
+                is_body = book.kind == "transcript" or (is_late and title.endswith("目录"))
+                named = Part.BODY if is_body else _part_named(title)
                 ended = level <= part_level
                 if part is Part.CONTENTS and book.sections:
                     # Contents have no subsections, though some of their lines are set as headings.

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -13,8 +13,15 @@ from buddy_shared.contracts.concepts import Quote
 from buddy_shared.text.sentences import IN_SENTENCES, Span, sentence_spans
 from buddy_shared.text.terms import term_key
 
+# A name that ends in a sign: C++, C#, A*, B♭, Na+. In "A + B" and "A*B" the sign is an operator.
+SIGNED_NAME = (
+    r"[A-Za-z]+\+\+(?![\w+])|[A-G][♭♯]|[A-Z]#(?!\w)|(?<![*∗])[A-Z][*∗](?![\w(*]| [A-Z\d(]\b)"
+    r"|[A-Z][a-z]?\+(?![\w(+]| [A-Z\d(]+\b)"
+)
 # An address or a dotted name is one token, so that none of its pieces passes for a word.
-_TOKEN = re.compile(r"(?:https?://|www\.)\S+|\w[\w\u0300-\u036f]*(?:[.@/]\w+)*(?:['’]s\b)?")
+_TOKEN = re.compile(
+    rf"(?:https?://|www\.)\S+|{SIGNED_NAME}|\w[\w\u0300-\u036f]*(?:[.@/]\w+)*(?:['’]s\b)?"
+)
 # Letters of an alphabet that puts spaces between words, in a case that prose uses.
 _LETTERS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u036fЀ-ӿ]+(?:['’]s)?|[A-Z]{2,}\d{1,2}")
 # Camel case, a Roman numeral, or letters that cannot be pronounced ("dw"; but "pH" and "CDFs").
@@ -73,7 +80,9 @@ class Sentence:
         return Quote(text=self.completed, page=self.page)
 
 
-def read_sentences(passages: list[Passage]) -> list[Sentence]:
+def read_sentences(
+    passages: list[Passage], split: Callable[[str], list[Word]] | None = None
+) -> list[Sentence]:
     """List the headings and sentences of the parts that are read, and not only looked up in."""
     sentences: list[Sentence] = []
     for _, on_page in groupby(passages, key=lambda passage: passage.page.number):
@@ -82,7 +91,7 @@ def read_sentences(passages: list[Passage]) -> list[Sentence]:
         for passage, following in zip_longest(blocks, blocks[1:]):
             for index, (start, end) in enumerate(_spans(passage)):
                 text = passage.page.text[start:end]
-                words = _split(text)
+                words = (split or split_words)(text)
                 styles.apply(words, start, end)
                 _invert_italics(words)
                 if words:
@@ -99,7 +108,7 @@ def _end_with_formula(passage: Passage, following: Passage | None, end: int) -> 
     """Carry a sentence such as "The variance is" on through the formula displayed under it."""
     if following is None or following.block.kind != "other" or passage.block.kind == "heading":
         return end
-    unfinished = end == passage.block.end and passage.page.text[end - 1] not in ".!?;)”"
+    unfinished = end == passage.block.end and passage.page.text[end - 1] not in ".!?;)”。！？"
     return following.block.end if unfinished and len(following.text) <= MAX_FORMULA_LENGTH else end
 
 
@@ -114,7 +123,7 @@ def _spans(passage: Passage) -> Iterator[Span]:
             yield from (piece.span() for piece in _PIECE.finditer(passage.page.text, start, end))
 
 
-def _split(text: str) -> list[Word]:
+def split_words(text: str) -> list[Word]:
     words: list[Word] = []
     previous_end = 0
     for match in _TOKEN.finditer(text):
@@ -129,7 +138,10 @@ def _split(text: str) -> list[Word]:
 @lru_cache(maxsize=65536)
 def _classify(token: str) -> tuple[str, bool]:
     """Give a token's key, and whether it is a word and not a number, symbol or identifier."""
-    return term_key(token), bool(_LETTERS.fullmatch(token)) and not _IDENTIFIER.search(token)
+    is_word = _LETTERS.fullmatch(token) and not _IDENTIFIER.search(token)
+    # In lower case, "i++" is a statement of a program.
+    is_name = token[0].isupper() and re.fullmatch(SIGNED_NAME, token)
+    return term_key(token), bool(is_word or is_name)
 
 
 def _invert_italics(words: list[Word]) -> None:

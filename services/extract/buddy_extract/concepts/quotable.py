@@ -7,6 +7,7 @@ from statistics import fmean
 
 from buddy_extract.concepts.parts import Part
 from buddy_extract.concepts.prose import Sentence
+from buddy_shared.text.chinese import has_han
 
 # Shorter is a label or a quip, and longer does not fit on a card. A script with no spaces is dense.
 MIN_LENGTH = 35
@@ -96,7 +97,7 @@ def symbol_share(sentence: Sentence) -> float:
     """Give the share of a sentence's words that are numbers, symbols or code."""
     symbols = sum(
         word.style == "code"
-        or (len(word.text) == 1 and word.key not in ("a", "i"))
+        or (len(word.text) == 1 and word.key not in ("a", "i") and not has_han(word.text))
         or (not word.is_word and word.text.isascii())
         for word in sentence.words
     )

@@ -32,13 +32,15 @@ RICH_VOCABULARY = 20
 class Concept:
     """A chosen phrase. `termhood` is about the chance that the author would index it.
 
-    `uses` are those of the phrase's uses that mean the concept.
+    `uses` are those of the phrase's uses that mean the concept. One that `is_dwelt_on` is taught
+    by being used.
     """
 
     candidate: Candidate
     introduction: Introduction
     termhood: float
     uses: list[Use]
+    is_dwelt_on: bool = False
 
     @property
     def key(self) -> str:
@@ -49,7 +51,7 @@ class Concept:
         """Whether the book explains the concept, even if in no one sentence."""
         use = self.introduction.use
         named = self.candidate.cues.get(use) is Cue.NAMED
-        return bool(self.introduction.definition or use.is_emphasised or named)
+        return bool(self.introduction.definition or use.is_emphasised or named or self.is_dwelt_on)
 
 
 def choose(profiles: list[Profile], model: Logistic) -> list[Concept]:

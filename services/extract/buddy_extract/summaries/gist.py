@@ -11,7 +11,9 @@ from buddy_extract.concepts.selection import Concept
 from buddy_extract.summaries.stretches import Stretch, stretches
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import Summary
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import keywords, stem
+from buddy_shared.text.terms import term_key
 
 Vector = dict[str, float]
 
@@ -91,8 +93,8 @@ def _teaching(concepts: list[Concept]) -> defaultdict[Sentence, float]:
 
 
 def _by_place(sentence: Sentence, part: Stretch, vector: Vector) -> float:
-    title = set(keywords(part.title))
-    title = {word for word in title if word.isalpha() and word not in _IGNORED}
+    title = {word for word in keywords(part.title) if word.isalpha() and word not in _IGNORED}
+    title = {term_key(word) if has_han(word) else word for word in title}
     echo = len(title & vector.keys()) / len(title) if title else 0
     earliness = 1 / sqrt(1 + sentence.number - part.sentences[0].number)
     return ECHOES_TITLE * echo + OPENS_STRETCH * earliness + OPENS_PARAGRAPH * sentence.opens_block

@@ -9,6 +9,7 @@ from buddy_shared.contracts.concepts import Quote
 from buddy_shared.contracts.events import Coinage
 from buddy_shared.contracts.graph import concept_id
 from buddy_shared.contracts.timeline import ConceptName
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import FUNCTION_WORDS
 from buddy_shared.text.terms import term_key, words
 
@@ -49,12 +50,16 @@ def _coin(asked: Asked, found: Found, document_id: str, page: int | None) -> Coi
     """Make a concept of the X in "What is X?", if X has the shape of a name."""
     name, spelt = asked.name, words(asked.name)
     shaped = 0 < len(spelt) <= MAX_NAME_WORDS and FUNCTION_WORDS.isdisjoint((spelt[0], spelt[-1]))
+    # "X 的优点" and "X 和 Y" ask about things, and name none.
+    shaped = shaped and (not has_han(name) or FUNCTION_WORDS.isdisjoint(spelt))
     if not (asked.wants_meaning and shaped and len(name) <= MAX_NAME_CHARS) or asked.about_the_page:
         return None
     key = re.escape(term_key(name))
     own = [hit for hit in found.hits if hit.ref.document_id == document_id]
     pages = sorted({hit.ref.page for hit in own if re.search(rf"\b{key}\b", term_key(hit.text))})
     defining = re.compile(rf"^(?:(?:an?|the) )?{key} (?:is|are|mean)\b|\bcalled (?:\w+ )?{key}\b")
+    if has_han(name) or asked.is_chinese:
+        defining = re.compile(rf"^{key} (?:是|指 的 是|就 是)|(?:称 为|称 作|叫 做) {key}\b")
     definitions = [
         Quote(text=each.quote, page=each.ref.page)
         for each in found.citations

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from buddy_chat.answers.sentences import Sentence
 from buddy_shared.contracts.refs import Citation
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import keywords
 
 MAX_SENTENCES = 4
@@ -14,6 +15,8 @@ COVERAGE_WEIGHT = 0.4
 ENOUGH_FIT = 0.7
 # With no embedding model, words are all there is to go by.
 ENOUGH_COVERAGE = 0.65
+# Chinese has no stems to bring two wordings together.
+ENOUGH_CHINESE_COVERAGE = 0.55
 
 PASSAGE_WEIGHT = 0.2
 FRAGMENT_COST = 0.05
@@ -30,7 +33,7 @@ def choose(sentences: Sequence[Sentence], similarities: Sequence[float]) -> list
         fits = [(each, cosine + COVERAGE_WEIGHT * each.coverage) for each, cosine in pairs]
         fits = [(each, fit) for each, fit in fits if fit >= ENOUGH_FIT]
     else:
-        fits = [(each, each.coverage) for each in sentences if each.coverage >= ENOUGH_COVERAGE]
+        fits = [(each, each.coverage) for each in sentences if each.coverage >= _enough(each)]
     ranked = sorted(((_score(each, fit), each) for each, fit in fits), key=lambda pair: -pair[0])
 
     chosen: dict[Citation, Sentence] = {}
@@ -48,6 +51,10 @@ def choose(sentences: Sequence[Sentence], similarities: Sequence[float]) -> list
     passages = [each.hit for each in chosen.values()]
     in_order = sorted(chosen.values(), key=lambda each: (passages.index(each.hit), each.index))
     return [each.citation for each in in_order]
+
+
+def _enough(sentence: Sentence) -> float:
+    return ENOUGH_CHINESE_COVERAGE if has_han(sentence.text) else ENOUGH_COVERAGE
 
 
 def _score(sentence: Sentence, fit: float) -> float:

@@ -1,16 +1,22 @@
 """Puts cited sentences together as an answer."""
 
+import re
 from itertools import groupby
 
+from buddy_chat.answers.questions import is_chinese
 from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.refs import Citation
 
 NOT_KNOWN = "I don't know. Nothing I found in your library answers that."
+NOT_KNOWN_IN_CHINESE = "我不知道。在你的资料库里没有找到能回答这个问题的内容。"
+
+_AFTER_A_CHINESE_STOP = re.compile("(?<=[。！？]) ")
 
 
-def compose(citations: list[Citation], warnings: list[str]) -> Answer:
+def compose(citations: list[Citation], warnings: list[str], question: str = "") -> Answer:
+    not_known = NOT_KNOWN_IN_CHINESE if is_chinese(question) else NOT_KNOWN
     return Answer(
-        answer=quoted(citations) or NOT_KNOWN,
+        answer=quoted(citations) or not_known,
         abstained=not citations,
         method="extractive",
         citations=citations,
@@ -24,5 +30,6 @@ def quoted(citations: list[Citation]) -> str:
     paragraphs = []
     for ref, group in groupby(citations, key=lambda citation: citation.ref):
         source = f"{ref.title}, {ref.place}" if several else ref.place
-        paragraphs.append(f"{' '.join(each.quote for each in group)} ({source})")
+        text = _AFTER_A_CHINESE_STOP.sub("", " ".join(each.quote for each in group))
+        paragraphs.append(f"{text} ({source})")
     return "\n\n".join(paragraphs)

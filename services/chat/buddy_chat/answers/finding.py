@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from buddy_chat.answers.choosing import MAX_SENTENCES, choose
-from buddy_chat.answers.questions import Asked
+from buddy_chat.answers.questions import Asked, is_all_of
 from buddy_chat.answers.sentences import Sentence, continuation, shortlist
 from buddy_shared.contracts.graph import Concept, FindConcepts, GetPage, NamedConcept
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.retrieve import Compare, Hit, Search
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
-from buddy_shared.text.keywords import keywords
 
 PASSAGES = 20
+# Enough of a quote, in characters, to tell in which passage it starts.
+OPENING = 30
 
 
 @dataclass(frozen=True)
@@ -41,20 +42,33 @@ class Finder:
         """Answer "what is this about?" with what the page's foremost concepts mean."""
         view = await self._peers.ask(GetPage(space=self._space, document_id=document_id, page=page))
         definitions = dict.fromkeys(each.defined for each in view.concepts if each.defined)
-        return Found(list(definitions)[:MAX_SENTENCES])
+        return Found([await self._timed(each, []) for each in list(definitions)[:MAX_SENTENCES]])
 
     async def within(self, document_id: str | None) -> Found:
-        named, hits = await asyncio.gather(self._named(document_id), self._search(document_id))
+        named, hits = await asyncio.gather(
+            self._named(document_id), self._search(self._asked.text, document_id)
+        )
         subject = _subject(self._asked, named, hits)
         if subject and (definition := subject.defined):
+            definition = await self._timed(definition, hits)
             citations = [definition, *continuation(definition, hits, self._asked)]
         else:
             sentences = shortlist(self._asked, hits)
             citations = choose(sentences, await self._compare(sentences))
         return Found(citations, named, subject, hits)
 
+    async def _timed(self, citation: Citation, hits: Sequence[Hit]) -> Citation:
+        """Give a quote from a lecture the time of its passage. Graph knows only its page's."""
+        if citation.ref.type != "video":
+            return citation
+        hit = _holding(citation, hits) or _holding(
+            citation, await self._search(citation.quote, citation.ref.document_id)
+        )
+        return Citation(ref=hit.ref, quote=citation.quote) if hit else citation
+
     async def _compare(self, sentences: Sequence[Sentence]) -> list[float]:
-        if not sentences:
+        # The bar for a cosine was set on English, and the default model reads nothing else.
+        if not sentences or self._asked.is_chinese:
             return []
         texts = [sentence.in_context for sentence in sentences]
         try:
@@ -76,10 +90,8 @@ class Finder:
             self._note(error)
             return []
 
-    async def _search(self, document_id: str | None) -> list[Hit]:
-        request = Search(
-            space=self._space, query=self._asked.text, k=PASSAGES, document_id=document_id
-        )
+    async def _search(self, query: str, document_id: str | None) -> list[Hit]:
+        request = Search(space=self._space, query=query, k=PASSAGES, document_id=document_id)
         try:
             found = await self._peers.ask(request)
         except UnavailableError as error:
@@ -93,6 +105,12 @@ class Finder:
         self.warnings.append(f"This answer may be incomplete. {error}")
 
 
+def _holding(citation: Citation, hits: Sequence[Hit]) -> Hit | None:
+    page = (citation.ref.document_id, citation.ref.page)
+    on_page = (hit for hit in hits if (hit.ref.document_id, hit.ref.page) == page)
+    return next((hit for hit in on_page if citation.quote[:OPENING] in hit.text), None)
+
+
 def _subject(asked: Asked, named: Sequence[NamedConcept], hits: Sequence[Hit]) -> Concept | None:
     """Give the concept whose name is all that is asked about.
 
@@ -103,6 +121,5 @@ def _subject(asked: Asked, named: Sequence[NamedConcept], hits: Sequence[Hit]) -
         own = (hit.score for hit in hits if hit.ref.document_id == concept.ref.document_id)
         return bool(concept.definition), sum(own)
 
-    about = set(keywords(asked.subject))
-    whole = [each for each in named if about == set(keywords(each.as_named))]
+    whole = [each for each in named if is_all_of(asked.subject, each.as_named)]
     return max(whole, key=merit, default=None)

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from buddy_chat.answers.composing import quoted
+from buddy_chat.answers.questions import is_all_of
 from buddy_chat.paths import reading_path
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Answer, GetReadingPath
@@ -17,7 +18,6 @@ from buddy_shared.contracts.graph import (
 )
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.peers import Peers
-from buddy_shared.text.keywords import keywords
 
 _WHERE = re.compile(r"where am i(?: now)?", re.IGNORECASE)
 _LINKS = re.compile(
@@ -65,7 +65,7 @@ class Guide:
             found = await self.peers.ask(
                 FindConcepts(space=self.space, text=name, document_id=scope)
             )
-            return next((c for c in found.concepts if keywords(c.as_named) == keywords(name)), None)
+            return next((c for c in found.concepts if is_all_of(name, c.as_named)), None)
         if not (self.document_id and self.page):
             return None
         request = GetPage(space=self.space, document_id=self.document_id, page=self.page)

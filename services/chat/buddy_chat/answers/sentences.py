@@ -5,10 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from buddy_chat.answers import chinese
 from buddy_chat.answers.questions import Asked
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.retrieve import Hit
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.terms import words
 
 # Each one on the shortlist is embedded while the reader waits, at a few milliseconds apiece.
 SHORTLIST = 40
@@ -17,8 +20,14 @@ MIN_WORDS = 3
 NEARBY = 0.6
 
 _LEANS_BACK = re.compile(r"(?:This|That|These|Those|It|They|Such|But|So|However|Then|Instead)\b")
-_SETS_A_TASK = re.compile(r"(?:As an exercise|Exercise|Problem|Show that|Prove that)\b")
-_TASKS = re.compile(r"\b(?:exercises?|problems|hints|review questions)$", re.IGNORECASE)
+# A speaker opens any sentence with one of these.
+_KEEPS_TALKING = re.compile(
+    r"(?:So|But|Then)\b(?! (?:this|that|these|it|they)\b)|那么|那我|所以|然后"
+)
+_SETS_A_TASK = re.compile(
+    r"(?:As an exercise|Exercise|Problem|Show that|Prove that)\b|习题|练习 ?\d"
+)
+_TASKS = re.compile(r"\b(?:exercises?|problems|hints|review questions)$|习题$|练习$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -59,9 +68,8 @@ class Sentence:
     @property
     def is_whole(self) -> bool:
         """A page end cuts some sentences, and others only lead into a list or a listing."""
-        return (
-            self.text.rstrip('”’")').endswith((".", "!", "。", "！")) and not self.text[0].islower()
-        )
+        opens = has_han(self.text) or not self.text[0].islower()
+        return opens and self.text.rstrip('”’")）」').endswith((".", "!", "。", "！"))
 
     @property
     def sets_a_task(self) -> bool:
@@ -70,30 +78,45 @@ class Sentence:
 
     @property
     def _leans_back(self) -> bool:
-        return bool(_LEANS_BACK.match(self.text))
+        if self.hit.ref.type == "video" and _KEEPS_TALKING.match(self.text):
+            return False
+        return bool(_LEANS_BACK.match(self.text) or chinese.LEANS_BACK.match(self.text))
 
 
 def shortlist(asked: Asked, hits: Sequence[Hit]) -> list[Sentence]:
     if not asked.terms:
         return []
-    passages = [frozenset(keywords(hit.searchable)) for hit in hits]
-    rarity = {
-        term: math.log(1 + (len(hits) + 1) / (1 + sum(term in words for words in passages)))
+    passages = [_presence(asked.terms, hit.searchable) for hit in hits]
+    weights = {
+        term: _weight(term, sum(each[term] == 1 for each in passages), len(hits), asked)
         for term in sorted(asked.terms)
     }
     found = []
     for hit, nearby in zip(hits, passages, strict=True):
         for index in range(len(hit.sentences)):
             text = Sentence(hit, index).text
-            if len(text.split()) < MIN_WORDS or text.endswith(("?", "？")):
+            length = len(words(text) if has_han(text) else text.split())
+            if length < MIN_WORDS or text.endswith(("?", "？")):
                 continue
-            words = frozenset(keywords(text))
+            here = _presence(asked.terms, text)
             covered = sum(
-                weight * (1 if term in words else NEARBY if term in nearby else 0)
-                for term, weight in rarity.items()
+                weight * max(here[term], NEARBY * nearby[term]) for term, weight in weights.items()
             )
-            found.append(Sentence(hit, index, covered / sum(rarity.values())))
+            found.append(Sentence(hit, index, covered / sum(weights.values())))
     return sorted(found, key=lambda each: -(each.coverage + each.hit.score))[:SHORTLIST]
+
+
+def _presence(terms: frozenset[str], text: str) -> dict[str, float]:
+    stems = frozenset(keywords(text))
+    return {
+        term: chinese.presence(term, text) if has_han(term) else term in stems for term in terms
+    }
+
+
+def _weight(term: str, holders: int, hits: int, asked: Asked) -> float:
+    """With no cosine to lean on, Chinese must not hang on a common word that no passage has."""
+    rarity = math.log(1 + (hits + 1) / (1 + holders))
+    return chinese.weight(term) * math.sqrt(rarity) if asked.is_chinese else rarity
 
 
 def continuation(definition: Citation, hits: Sequence[Hit], asked: Asked) -> list[Citation]:
@@ -102,6 +125,8 @@ def continuation(definition: Citation, hits: Sequence[Hit], asked: Asked) -> lis
         for index in range(len(hit.sentences)):
             sentence = Sentence(hit, index)
             if sentence.citation == definition and (sequel := sentence.sequel):
-                same = sequel.antecedent or asked.terms <= set(keywords(sequel.text))
+                same = sequel.antecedent or all(
+                    share == 1 for share in _presence(asked.terms, sequel.text).values()
+                )
                 return [sequel.citation] if same else []
     return []

@@ -152,3 +152,11 @@ def test_chinese_lines_join_with_no_space():
     canvas = new_canvas()
     write(canvas, 72, 700, lines, "STSong-Light")
     assert first_page(canvas) == [("prose", "".join(lines))]
+
+
+def test_a_justified_line_of_chinese_has_no_spaces_between_its_characters():
+    registerFont(UnicodeCIDFont("STSong-Light"))
+    lines = ["潮 汐 是 海 水 在 月 球 和 太 阳 的 引", "力作用下产生的周期性涨落，英文叫 tide 。"]
+    canvas = new_canvas()
+    write(canvas, 72, 700, lines, "STSong-Light")
+    assert first_page(canvas) == [("prose", lines[0].replace(" ", "") + lines[1])]

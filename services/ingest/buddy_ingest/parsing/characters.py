@@ -5,6 +5,8 @@ import unicodedata
 
 _UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
 UNSPACED = re.compile(f"[{_UNSPACED}]")
+# Justifying a line of Chinese stretches its gaps, which a PDF reader then takes for spaces.
+STRAY_SPACE = re.compile(f"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
 SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’)\]）」]*$")
 
 _NOT_TEXT = re.compile(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from buddy_ingest.parsing.characters import SENTENCE_END, line_joint
+from buddy_ingest.parsing.characters import SENTENCE_END, STRAY_SPACE, line_joint
 from buddy_ingest.parsing.hyphens import Spelling
 from buddy_ingest.parsing.paragraphs import DIVISION, Paragraph
 from buddy_ingest.parsing.pdf.blocks import BULLET, NOTE_MARK, Cluster, cluster_lines
@@ -83,6 +83,8 @@ class Typesetter:
                 styled = self._run_on(styled, line.styled)
         if kind == "item" and (bullet := BULLET.match(styled.text)):
             styled = styled[bullet.end() :]
+        if kind in ("prose", "item"):
+            styled = styled.without(STRAY_SPACE)
         return SetBlock(kind, styled, cluster)
 
     def _run_on(self, before: Styled, after: Styled) -> Styled:

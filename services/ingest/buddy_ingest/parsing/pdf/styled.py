@@ -1,5 +1,6 @@
 """Text that carries the look of each character through every edit."""
 
+import re
 from dataclasses import dataclass
 
 from buddy_ingest.parsing.pdf.glyphs import DETACHED_ACCENT, compose
@@ -30,6 +31,12 @@ class Styled:
 
     def __getitem__(self, part: slice) -> "Styled":
         return Styled(self.text[part], self.looks[part])
+
+    def without(self, pattern: re.Pattern[str]) -> "Styled":
+        result = self
+        for found in reversed(list(pattern.finditer(self.text))):
+            result = result[: found.start()].join("", result[found.end() :])
+        return result
 
     def share(self, looks: str) -> float:
         """Give the share of the characters that have any of these looks."""

@@ -10,6 +10,8 @@ from buddy_shared.text.language import language_of
 
 _MOST_SUBJECTS = 3
 _LONGEST_TITLE = 60
+# A stretch with no subject of its own is named by its first words.
+_QUOTED_WORDS = 8
 # A further subject is named only if it has this share of the first one's score.
 _WORTH_NAMING = 0.6
 # One word alone says little, so the bar for a second is lower.
@@ -52,11 +54,12 @@ class Namer:
         }
         ranked = sorted(scores, key=lambda key: (-scores[key], key))
         for skipped in range(len(ranked)):
-            keys = _distinct(ranked[skipped:], scores)
+            keys = _distinct(ranked[skipped:], scores, found[ranked[skipped]][0].words)
             if frozenset(keys) not in self._given:
                 self._given.add(frozenset(keys))
                 return self._joined([_spelling(found[key]) for key in keys]), keys
-        return " ".join(self._sentences[first].split()[:8])[:_LONGEST_TITLE].rstrip(".,。， "), []
+        words = " ".join(self._sentences[first].split()[:_QUOTED_WORDS])[:_LONGEST_TITLE]
+        return words.rstrip(".,。， ") or words, []
 
     def _score(self, found: list[Mention], share: float) -> float:
         here, everywhere = len(found), self._totals[found[0].key]
@@ -92,11 +95,11 @@ def _fragments(found: dict[str, list[Mention]]) -> set[str]:
     return fragments
 
 
-def _distinct(ranked: list[str], scores: dict[str, float]) -> list[str]:
+def _distinct(ranked: list[str], scores: dict[str, float], words_in_first: int) -> list[str]:
     """Take the best subjects that do not repeat one another."""
     chosen: list[str] = []
     for key in ranked:
-        bar = _WORTH_ADDING if len(chosen) == 1 and " " not in chosen[0] else _WORTH_NAMING
+        bar = _WORTH_ADDING if len(chosen) == words_in_first == 1 else _WORTH_NAMING
         if len(chosen) == _MOST_SUBJECTS or scores[key] < bar * scores[ranked[0]]:
             break
         if not any(_overlap(key, other) for other in chosen):

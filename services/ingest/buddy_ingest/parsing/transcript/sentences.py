@@ -47,7 +47,7 @@ def restore_sentences(words: list[Word]) -> tuple[list[Sentence], bool]:
     runs = list(_runs(words))
     stops = sum(word.has_stop for word in words)
     is_bare = sum(map(_length, words)) > _LONGEST * stops
-    sentences = []
+    sentences: list[Sentence] = []
     for run in runs:
         if is_bare or run.length > _RUN_ON:
             sentences += _punctuate(run)

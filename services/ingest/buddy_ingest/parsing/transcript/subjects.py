@@ -106,7 +106,7 @@ def _word_classes(sentences: Sequence[str]) -> tuple[set[str], set[str]]:
         word
         for word, count in as_noun.items()
         if 2 * count > as_verb[word] and 4 * count >= as_modifier[word]
-        if not re.search(r"(?:\w{3}ly|[^e]ed)$", word)
+        if not re.search(r"(?:\w{3}(?:ly|ful|ous|less)|[^e]ed)$", word)
     }
     return nouns, {word for word in as_verb if as_verb[word] > as_modifier[word] + as_noun[word]}
 
@@ -130,6 +130,7 @@ def _chinese(text: str) -> Iterator[_Token]:
         start = text.index(piece, at)
         at = start + len(piece)
         is_noun = tag.startswith(_CHINESE_NOUNS) and _is_content(piece.lower())
+        is_noun &= not piece.startswith("一")  # Measures such as 一连串 are tagged as nouns.
         if not piece.isspace():
             yield _Token(start, at, is_noun, is_noun)
 

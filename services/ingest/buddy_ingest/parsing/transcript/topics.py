@@ -23,6 +23,7 @@ _SUBTOPIC = 550
 _LONG_LECTURE = 3000
 # So many places are tried as boundaries, however long the lecture is.
 _CANDIDATES = 240
+_NEARBY = 4
 _PRIOR = 0.3
 _SHIFT_WEIGHT = 9.0
 _EVENNESS = 18.0
@@ -107,6 +108,15 @@ class _Splitter:
         count = min(count, len(places) - 1, 3 * _MOST_TOPICS)
         if count < 2:
             return [(first, end)]
+        cuts = self._best(places, count)
+        if stride > 1:
+            # Only one sentence in each window was tried, so look again around those that won.
+            near = {cut + step for cut in cuts[1:-1] for step in range(-_NEARBY, _NEARBY + 1)}
+            cuts = self._best([first, *sorted(at for at in near if first < at < end), end], count)
+        return list(pairwise(cuts))
+
+    def _best(self, places: list[int], count: int) -> list[int]:
+        first, end = places[0], places[-1]
         scores = self._scores(places, self.length(first, end) / count)
         best: dict[int, tuple[float, list[int]]] = {first: (0.0, [first])}
         for _ in range(count):
@@ -115,7 +125,7 @@ class _Splitter:
                 for stop, score in scores.get(start, []):
                     if stop not in best or so_far + score > best[stop][0]:
                         best[stop] = (so_far + score, [*cuts, stop])
-        return list(pairwise(best[end][1])) if end in best else [(first, end)]
+        return best[end][1] if end in best else [first, end]
 
     def _scores(self, places: list[int], usual: float) -> dict[int, list[tuple[int, float]]]:
         """For each start, give each end with the log probability of the topic between them."""

@@ -26,8 +26,8 @@ _ASKING = re.compile(
 )
 FILLER = frozenset(
     """
-    请 请问 告诉 解释 介绍 说明 讲 说 做 干 用 使用 进行 意思 区别 不同 作用 用途 原因 方法 办法 作者
-    书 本书 谁 需要 得到 多大 多久 多长 大
+    请 请问 告诉 解释 介绍 说明 讲 说 做 干 用 使用 进行 意思 区别 不同 作用 用途 原因 方法 办法
+    作者 书 本书 谁 需要 得到 多大 多久 多长 大
     """.split()  # noqa: SIM905
 )
 POINTS_AT_THE_PAGE = re.compile(

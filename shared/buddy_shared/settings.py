@@ -5,9 +5,10 @@ from typing import Annotated, Literal
 
 from platformdirs import user_cache_path, user_data_path
 from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic_settings import SettingsConfigDict
 
 from buddy_shared.contracts.base import DEFAULT_SPACE, Space
+from buddy_shared.embedding_settings import EmbeddingSettings
 from buddy_shared.errors import SetupError
 
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
@@ -20,7 +21,7 @@ def _also_bare(name: str) -> AliasChoices:
     return AliasChoices(f"buddy_{name}", name)
 
 
-class Settings(BaseSettings):
+class Settings(EmbeddingSettings):
     model_config = SettingsConfigDict(
         env_prefix="BUDDY_",
         env_file=".env",
@@ -46,9 +47,6 @@ class Settings(BaseSettings):
     max_upload_mb: int = Field(default=500, ge=1)
     parse_seconds: float = Field(default=300, gt=0)
     parse_memory_mb: int = Field(default=2048, ge=1)
-
-    embedding_model: Literal["Xenova/all-MiniLM-L6-v2", "none"] = "Xenova/all-MiniLM-L6-v2"
-    embedding_threads: int = Field(default=1, ge=1)
 
     concept_weights: Place | None = None
 

@@ -6,7 +6,16 @@ from fastapi import FastAPI
 
 from buddy_gateway import problems
 from buddy_gateway.guard import OriginGuard, SizeGuard
-from buddy_gateway.routes import annotations, asking, concepts, documents, health, mindmaps, reading
+from buddy_gateway.routes import (
+    annotations,
+    asking,
+    concepts,
+    documents,
+    health,
+    media,
+    mindmaps,
+    reading,
+)
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.base import Model
@@ -32,7 +41,7 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     api.state.bus, api.state.settings = bus, settings
-    for routes in (health, documents, concepts, reading, annotations, asking, mindmaps):
+    for routes in (health, documents, concepts, reading, annotations, asking, mindmaps, media):
         api.include_router(routes.router)
 
     @api.get("/", include_in_schema=False)

@@ -55,6 +55,11 @@ def test_chinese_gets_stops_and_commas_but_none_inside_a_clause():
     ]
 
 
+def test_a_chinese_word_that_a_cues_end_cuts_is_whole_again():
+    book = parse(srt(["海水每天都会涨落两次这种现", "象叫做潮汐主要由月球引起"]), "a.srt")
+    assert "这种现象叫做" in book.pages[0].text
+
+
 def test_punctuated_captions_are_left_as_they_are():
     lines = ["Dr. Reyes measured it, so", "we know. iPhones were not used"]
     assert parse(srt(lines), "a.srt").pages[0].text == " ".join(lines)

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from buddy_ingest.parsing.characters import UNSPACED
 from buddy_ingest.parsing.transcript.speech import Word
+from buddy_shared.text.chinese import segmented
 
 _OPENINGS = [
     (re.compile(pattern), merit)
@@ -35,6 +36,8 @@ _SUBORDINATE = re.compile(
 )
 _FINAL = re.compile("[吧了啦呢吗嘛呀]$")
 _QUESTION = re.compile("吗$|(?:什么|怎么|如何|哪|多少).*呢$")
+_BREATH_SECONDS = 0.2
+_CONTEXT = 6
 _PUNCTUATED = re.compile(r"(?:[，、：；,;:…—。！？]|\.\.)$")
 
 
@@ -43,7 +46,7 @@ def merits(words: Sequence[Word]) -> list[float]:
     found = [0.0]
     for before, word in pairwise(words):
         merit = next((m for rule, m in _OPENINGS if rule.match(word.text)), _ANY_OTHER_PHRASE)
-        if _MID_CLAUSE.search(before.text) or _UNFINISHED.search(before.text):
+        if _goes_on(before, word) or _UNFINISHED.search(before.text):
             merit -= 5
         elif _FINAL.search(before.text):
             merit += 3 if _QUESTION.search(before.text) else 1
@@ -68,13 +71,22 @@ def finish(sentence: Sequence[Word]) -> None:
     """Give a sentence its stop, and a comma where a cue's end or a space stood for one."""
     for before, word in pairwise(sentence):
         is_break = before.ends_cue or (word.joint and _are_both_han(before, word))
-        goes_on = _MID_CLAUSE.search(before.text) or word.text.startswith("的")
-        if is_break and not goes_on:
+        if is_break and not _goes_on(before, word):
             before.text += "" if _PUNCTUATED.search(before.text) else "，"
             word.joint = ""
     last = sentence[-1]
     if not last.has_stop and not last.text.endswith(("，", "、", "：", "；")):
         last.text += "？" if _QUESTION.search(last.text) else "。"
+
+
+def _goes_on(before: Word, after: Word) -> bool:
+    """Automatic captions break a line when it is full, even inside a word."""
+    if _MID_CLAUSE.search(before.text) or after.text.startswith("的"):
+        return True
+    if after.joint or before.pause > _BREATH_SECONDS or not _are_both_han(before, after):
+        return False
+    tail, head = before.text[-_CONTEXT:], after.text[:_CONTEXT]
+    return len(tail) not in accumulate(map(len, segmented(tail + head)))
 
 
 def _are_both_han(before: Word, after: Word) -> bool:

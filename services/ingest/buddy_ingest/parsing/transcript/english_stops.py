@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 
 from buddy_ingest.parsing.transcript.speech import Word
+from buddy_shared.text.keywords import FUNCTION_WORDS
 
 _SUBJECT = r"(?:i|we|you|they|he|she|it|this|that|these|those|there|here)"
 _PERSON = r"(?:i|we|they|he|she)"
 _HELPER = r"(?:is|are|was|were|will|would|can|could|should|might|may|must|has|have|do|does|did)"
+_DETERMINER = r"(?:the|this|these|an?|each|every|one|some|most|our|your|my)"
 _SHORT_FORM = r"'(?:s|re|ll|m|ve|d)"
 _CLAUSE = (
     rf"(?:(?:{_PERSON}|you|it|there)\b|{_SUBJECT}(?:{_SHORT_FORM}| {_HELPER})\b|let's|let me"
@@ -24,7 +26,10 @@ _OPENINGS = [
         (r"(?:and |but )?(?:so|now|finally|next|first|yeah|well|also) " + _CLAUSE + r"\S*", 3.8),
         (r"(?:and |yeah )?so", 3.2),
         (r"however|in fact|in other words|similarly|for now|notice|note that|remember", 2.0),
-        (r"for (?:example|instance)|in (?:this|that) case|in (?:general|practice|particular)", 1.2),
+        (r"therefore|additionally|furthermore|otherwise|unfortunately|firstly|secondly", 2.0),
+        (r"for (?:example|instance)|in (?:general|practice|particular)|on the other hand", 2.0),
+        (rf"(?:in|at|for|with) (?:this|that) \w+ {_SUBJECT}\S*|here (?:we|i|you)\S*", 2.2),
+        (rf"{_DETERMINER}(?: (?!{_SUBJECT}\b|that|which|and|to)\S+){{1,3}} {_HELPER}", 1.5),
         (r"let's|let me|it turns out|suppose|imagine|thanks|thank you|welcome", 2.8),
         (rf"but {_CLAUSE}\S*", 2.0),
         (r"and (?:how|what|why)", -1.0),
@@ -57,7 +62,9 @@ _LEADING = re.compile(
     r"|notice|suppose|guess|sure|things?|way|time|can|will|would|have|has|now|well|you|something"
     r"|example|case|imagine|remember|tell me|tells? you|out)$"
 )
-_NOUN_PHRASE = re.compile(r"(?:^| )(?:the|one|this|any|every|all)(?: \S+){1,3}$")
+_NOUN_PHRASE = re.compile(r"(?:^| )(?:one|any|every|all|the \w+)(?: \S+){1,2}$")
+_NEW_NOUN = re.compile(rf"{_DETERMINER}|it|it's")
+_OBJECT = re.compile(rf"(?:^| )(?:{_DETERMINER}|of|its|their)(?: \S+)? \S+(?<!ed)$")
 _CONDITION = frozenset({"if", "when", "whenever", "once", "because", "since", "although", "unless"})
 _JOINING = frozenset({"so", "and", "but", "okay", "alright", "all"})
 _CONDITION_WORDS = 12
@@ -88,6 +95,10 @@ def merits(words: Sequence[Word]) -> list[float]:
         # In "one program we can run", the clause only describes the noun before it.
         if re.fullmatch(r"i|we|you|they", plain[at].partition("'")[0]):
             merit -= 1.2 * bool(_NOUN_PHRASE.search(behind))
+        # One noun phrase straight after another is mostly the subject of a new sentence.
+        elif _NEW_NOUN.fullmatch(plain[at]):
+            ends_in_noun = plain[at - 1] not in FUNCTION_WORDS and _OBJECT.search(behind)
+            merit += 1.5 if ends_in_noun else -0.5
         before = words[at - 1]
         found.append(merit - 0.7 + 0.4 * before.ends_cue + min(3.5, 2.2 * before.pause))
     return found

@@ -13,7 +13,7 @@ from buddy_ingest.parsing.transcript.speech import Word
 from buddy_shared.text.sentences import sentence_spans
 
 # Lengths are in English words, of which a Chinese character is worth about 0.6.
-_USUAL, _LONGEST = 18, 55
+_USUAL, _LONGEST = 16, 55
 _CHARACTER = 0.6
 # A punctuated file is trusted until it runs on for this long.
 _RUN_ON = 90

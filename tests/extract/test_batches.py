@@ -15,7 +15,6 @@ from buddy_shared.contracts.events import (
     StageFailed,
 )
 from buddy_shared.contracts.ingest import BOOK
-from buddy_shared.embedding import DIMENSIONS
 from tests.support.books import book_of
 from tests.support.waiting import eventually
 
@@ -38,7 +37,7 @@ class HeldModel:
         return True
 
     def embed(self, texts):
-        return np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
+        return np.zeros((len(texts), 4), dtype=np.float32)
 
 
 @asynccontextmanager

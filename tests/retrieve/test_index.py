@@ -6,16 +6,15 @@ import numpy as np
 import pytest
 
 from buddy_retrieve.store.edge import EdgeIndex
-from buddy_retrieve.store.port import Embedded
+from buddy_retrieve.store.port import Coverage, Embedded
 from buddy_retrieve.store.shards import MAX_OPEN
-from buddy_shared.embedding import DIMENSIONS
 from buddy_shared.text.passages import passages
 from tests.support.books import book_of, origin
 
 PASSAGES = passages(
     "doc", book_of("Bees make honey.", "The slope is dy/dx.", "我们用软件包管理系统。")
 )
-VECTORS = np.eye(3, DIMENSIONS, dtype=np.float32)
+VECTORS = np.eye(3, 5, dtype=np.float32)
 EMBEDDED = Embedded("a-model", VECTORS)
 
 
@@ -54,6 +53,22 @@ async def test_a_query_meets_only_the_vectors_of_its_own_model(index):
         nearest = await index.by_vector("me", VECTORS[0], 9, "doc", model)
         assert [each.passage.ref.page for each in nearest] == expected
     assert await pages(index, "honey") == [1]
+
+
+async def test_vectors_of_another_width_replace_the_old_ones_passage_by_passage(tmp_path):
+    wide = Embedded("a-model", np.eye(3, 4096, dtype=np.float32))
+    with closing(EdgeIndex(tmp_path)) as index:
+        await index.add(origin(), PASSAGES, EMBEDDED)
+        await index.add(origin(), PASSAGES[:2], wide)
+        assert await index.coverage("me", wide.vectors[0], "doc", "a-model") == Coverage(2, 1)
+        await index.add(origin(), PASSAGES, wide)
+    with closing(EdgeIndex(tmp_path)) as index:
+        assert await index.coverage("me", wide.vectors[0], None, "a-model") == Coverage(3, 0)
+        assert await index.by_vector("me", VECTORS[0], 9, None, "a-model") == []
+        await index.add(origin(), PASSAGES, EMBEDDED)
+        assert (await index.by_vector("me", VECTORS[2], 9, None, "a-model"))[0].passage == PASSAGES[
+            2
+        ]
 
 
 async def test_a_search_keeps_to_its_space_and_document(index):

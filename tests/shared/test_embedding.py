@@ -4,7 +4,7 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
-from buddy_shared.embedding import Download
+from buddy_shared.embedders.downloads import Download
 
 # A process of its own, since the hub's address is read once, at import.
 EMBED_ONE_BATCH = """
@@ -36,7 +36,9 @@ def test_a_stalled_download_ends_in_a_skipped_batch_that_says_why(tmp_path):
 
 def test_a_download_is_idle_only_since_its_last_byte(tmp_path, monkeypatch):
     now = [0]
-    monkeypatch.setattr("buddy_shared.embedding.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(
+        "buddy_shared.embedders.downloads.time", SimpleNamespace(monotonic=lambda: now[0])
+    )
     (tmp_path / "blobs").mkdir()
     download = Download(tmp_path)
     now[0] = 500

@@ -5,12 +5,13 @@ import asyncio
 from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
-    DocumentParsed,
+    DocumentEvent,
     PassagesEmbedded,
     PassagesQueued,
     StageFinished,
 )
 from buddy_shared.embedding import Embedder
+from buddy_shared.errors import UnavailableError
 from buddy_shared.text.passages import passages
 
 # About a second of work: little to lose in a crash, and a small message.
@@ -19,7 +20,7 @@ BATCH_PASSAGES = 24
 SHORT_BOOK_BATCHES = 8
 
 
-def plan(event: DocumentParsed, book: Book) -> list[PassagesQueued]:
+def plan(event: DocumentEvent, book: Book) -> list[PassagesQueued]:
     """A book with no passages still gets one batch, so that its stage ends."""
     found = passages(event.document_id, book)
     starts = range(0, len(found) or 1, BATCH_PASSAGES)
@@ -41,7 +42,10 @@ async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded |
         if problem := embedder.problem:
             return StageFinished.following(batch, stage="embed", skipped=problem, **place)
     texts = [passage.searchable for passage in batch.passages]
-    vectors = await asyncio.to_thread(embedder.embed, texts)
+    try:
+        vectors = await asyncio.to_thread(embedder.embed, texts)
+    except UnavailableError as error:
+        return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
     return PassagesEmbedded.following(
         batch,
         passages=batch.passages,

@@ -4,11 +4,19 @@ import asyncio
 from collections.abc import Callable
 
 from buddy_extract import batches
+from buddy_extract.enrichment.enricher import Enricher
 from buddy_shared.bus.client import Bus
 from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import ConceptMap
-from buddy_shared.contracts.events import ConceptsExtracted, DocumentParsed, PassagesQueued
+from buddy_shared.contracts.events import (
+    ConceptsExtracted,
+    DocumentParsed,
+    EmbeddingRequested,
+    EnrichmentContinued,
+    EnrichmentRequested,
+    PassagesQueued,
+)
 from buddy_shared.contracts.ingest import BOOK, CONCEPTS
 from buddy_shared.embedding import Embedder
 
@@ -20,7 +28,7 @@ def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], Concep
         await bus.blobs.save(blob, await asyncio.to_thread(map_concepts, book))
         await bus.publish(ConceptsExtracted.following(event, concept_map=blob))
 
-    async def queue_passages(event: DocumentParsed) -> None:
+    async def queue_passages(event: DocumentParsed | EmbeddingRequested) -> None:
         book = await bus.blobs.load(event.book, Book)
         for batch in await asyncio.to_thread(batches.plan, event, book):
             await bus.publish(batch, batches.lane(batch))
@@ -32,5 +40,11 @@ def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], Concep
 
     bus.consume(DocumentParsed, extract_concepts, stage="concepts")
     bus.consume(DocumentParsed, queue_passages, stage="embed")
+    bus.consume(EmbeddingRequested, queue_passages, stage="embed")
     bus.consume(PassagesQueued, embed_passages, stage="embed")
     bus.consume(PassagesQueued, embed_passages, stage="embed", lane=SHORT_BOOKS)
+
+
+def register_enrichment(bus: Bus, enricher: Enricher, at_once: int) -> None:
+    bus.consume(EnrichmentRequested, enricher.begin, stage="enrich")
+    bus.consume(EnrichmentContinued, enricher.step, stage="enrich", at_once=at_once)

@@ -9,11 +9,13 @@ from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
+from buddy_ingest.reembedding import reembed
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_ingest.sweeping import sweep
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.ingest import Stage
-from buddy_shared.embedding import NO_MODEL
+from buddy_shared.embedders.identity import identity
+from buddy_shared.embedding_settings import NO_MODEL
 from buddy_shared.settings import Settings
 
 # Ingest does the broker's housekeeping, as the one service that never has a second replica.
@@ -34,6 +36,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         bus.relay(catalogue.outbox)
         bus.every(SWEEP_SECONDS, tidy)
         bus.every(TRIM_SECONDS, bus.trim)
+        await reembed(library, catalogue, identity(settings))
         async with bus:
             yield
 

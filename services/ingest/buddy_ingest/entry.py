@@ -38,6 +38,7 @@ class StageRecord(Model):
 class Entry(Model):
     """`source`, `book` and `recording` name the blobs of the file, its parsed form and its media.
 
+    `embedded_by` is the model that the `embed` stage was last started with.
     `stages` lacks any stage that came to Buddy after the entry was parsed. That counts as skipped.
     """
 
@@ -54,6 +55,7 @@ class Entry(Model):
     recording: str | None = None
     pages: int = 0
     rebuilt: bool = False
+    embedded_by: str | None = None
     stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
     warnings: list[str] = []
     error: str | None = None
@@ -99,6 +101,14 @@ class Entry(Model):
     def enriching(self, parts: int) -> Self:
         record = StageRecord(state="running", parts=parts)
         return self.model_copy(update={"stages": self.stages | {EXTRA: record}})
+
+    def needs_vectors(self, model: str) -> bool:
+        was_skipped = self._every_stage()["embed"].skipped is not None
+        return bool(self.book and not self.error and (was_skipped or self.embedded_by != model))
+
+    def embedding(self, model: str) -> Self:
+        stages = self.stages | {"embed": StageRecord(state="running")}
+        return self.model_copy(update={"stages": stages, "embedded_by": model})
 
     def advanced(self, event: StageFinished) -> Self:
         record = self.stages.get(event.stage, StageRecord(state="running")).with_part(event)

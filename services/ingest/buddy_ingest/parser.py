@@ -1,7 +1,6 @@
 """Turns an added file into a book, and tells the other services."""
 
 import shutil
-from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -12,6 +11,7 @@ from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import DocumentAdded, DocumentParsed
 from buddy_shared.contracts.ingest import BOOK
+from buddy_shared.embedders.identity import identity
 from buddy_shared.settings import Settings
 
 
@@ -20,6 +20,7 @@ class Parser:
         self._library = library
         self._blobs = blobs
         self._settings = settings
+        self._model = identity(settings)
         self._scratch = settings.data / "ingest" / "parsing"
         # A killed service leaves copies of the user's files behind.
         shutil.rmtree(self._scratch, ignore_errors=True)
@@ -35,9 +36,11 @@ class Parser:
         await self._blobs.save(blob, book)
         parsed = DocumentParsed.following(event, book=blob)
         told = (parsed, *self._library.accepted(entry))
-        change = partial(
-            Entry.parsed, book=book, blob=blob, with_model=bool(self._settings.llm_url)
-        )
+
+        def change(entry: Entry) -> Entry:
+            started = entry.parsed(book, blob, with_model=bool(self._settings.llm_url))
+            return started.embedding(self._model)
+
         if not await self._library.update(event, change, *told):
             await self._blobs.delete(blob)
 

@@ -15,7 +15,6 @@ from buddy_shared.contracts.events import (
     StageFinished,
 )
 from buddy_shared.contracts.retrieve import Compare, Search
-from buddy_shared.embedding import DIMENSIONS
 from buddy_shared.text.passages import passages
 
 
@@ -26,8 +25,9 @@ def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
         await bus.publish(StageFinished.following(event, stage="index"))
 
     async def index_vectors(event: PassagesEmbedded) -> None:
-        vectors = np.frombuffer(event.vectors, dtype="<f4").reshape(-1, DIMENSIONS)
-        await index.add(event, event.passages, Embedded(event.model, vectors))
+        if event.passages:
+            vectors = np.frombuffer(event.vectors, dtype="<f4").reshape(len(event.passages), -1)
+            await index.add(event, event.passages, Embedded(event.model, vectors))
         await bus.publish(
             StageFinished.following(event, stage="embed", part=event.part, parts=event.parts)
         )

@@ -57,6 +57,7 @@ CONSUMERS = (
     Consumer("ingest", events.DocumentDeleted),
     Consumer("extract", events.DocumentParsed, "concepts"),
     Consumer("extract", events.DocumentParsed, "embed"),
+    Consumer("extract", events.EmbeddingRequested, "embed"),
     Consumer("extract", events.PassagesQueued, "embed"),
     Consumer("extract", events.PassagesQueued, "embed", SHORT_BOOKS),
     Consumer("extract", events.EnrichmentRequested, "enrich"),

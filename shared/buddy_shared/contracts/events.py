@@ -52,6 +52,14 @@ class ConceptsExtracted(DocumentEvent):
     concept_map: str
 
 
+class EmbeddingRequested(DocumentEvent):
+    """The book's vectors are missing, or were made by another model than the one now set."""
+
+    topic = "embedding.requested"
+
+    book: str
+
+
 class PassagesQueued(DocumentEvent):
     topic = "passages.queued"
 

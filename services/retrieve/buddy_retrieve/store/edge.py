@@ -1,17 +1,18 @@
 """The passage index on Qdrant Edge, with a small SQLite file for its format and generations."""
 
 import asyncio
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from uuid import NAMESPACE_OID, uuid5
 
 import qdrant_edge as edge
 
-from buddy_retrieve.store.port import Embedded, Match
-from buddy_retrieve.store.shards import DENSE, KEYWORDS, Shards
+from buddy_retrieve.store.port import Coverage, Embedded, Match
+from buddy_retrieve.store.shards import KEYWORDS, Shards
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import Vectors
+from buddy_shared.embedders.port import Vectors
 from buddy_shared.sqlite import Database
 from buddy_shared.text import grams
 
@@ -29,6 +30,7 @@ MIGRATIONS = [
 
 # Edge holds the interpreter while it writes; between batches, searches and heartbeats get a turn.
 WRITE_BATCH = 64
+MOST_MODELS = 100
 AVERAGE_PASSAGE_TERMS = 70
 AVERAGE_PASSAGE_GRAMS = 250
 
@@ -51,6 +53,13 @@ class EdgeIndex:
                 return
             if origin.generation > oldest_alive:
                 await self._end_before(origin, origin.generation)
+            before = self._makers(origin.space, None) if embedded else {}
+            if embedded:
+                size = embedded.vectors.shape[1]
+                field = _field(_maker(embedded.model, embedded.vectors))
+                self._shards.get(origin.space).update(
+                    edge.UpdateOperation.create_dense_vector(field, size, edge.Distance.Cosine)
+                )
             for start in range(0, len(passages), WRITE_BATCH):
                 points = [
                     self._point(origin, passages[row], embedded, row)
@@ -59,6 +68,8 @@ class EdgeIndex:
                 operation = edge.UpdateOperation.upsert_points(points, update_mode=mode)
                 self._shards.get(origin.space).update(operation)
                 await asyncio.sleep(0)
+            if embedded:
+                self._drop_unused_fields(origin.space, before)
             self._shards.get(origin.space).flush()
 
     async def remove(self, origin: DocumentEvent) -> None:
@@ -82,12 +93,34 @@ class EdgeIndex:
     async def by_vector(
         self, space: str, query: Vectors, limit: int, document_id: str | None, model: str
     ) -> list[Match]:
-        nearest = edge.Query.Nearest(query.tolist(), using=DENSE)
-        return self._query(space, nearest, limit, _only(document=document_id or None, model=model))
+        maker = _maker(model, query)
+        if maker not in self._makers(space, None):
+            return []
+        nearest = edge.Query.Nearest(query.tolist(), using=_field(maker))
+        return self._query(space, nearest, limit, _only(document=document_id or None, model=maker))
+
+    async def coverage(
+        self, space: str, query: Vectors, document_id: str | None, model: str
+    ) -> Coverage:
+        counts = self._makers(space, document_id or None)
+        comparable = counts.pop(_maker(model, query), 0)
+        return Coverage(comparable, outdated=sum(counts.values()))
 
     def close(self) -> None:
         self._shards.close()
         self._database.close()
+
+    def _makers(self, space: str, document_id: str | None) -> dict[str, int]:
+        """Count the passages whose vectors each model made."""
+        if not (shard := self._shards.existing(space)):
+            return {}
+        scope = _only(document=document_id) if document_id else None
+        found = shard.facet(edge.FacetRequest("model", MOST_MODELS, exact=True, filter=scope))
+        return {str(hit.value): hit.count for hit in found.hits if hit.count}
+
+    def _drop_unused_fields(self, space: str, makers: Iterable[str]) -> None:
+        for maker in set(makers).difference(self._makers(space, None)):
+            self._shards.get(space).update(edge.UpdateOperation.delete_vector_name(_field(maker)))
 
     def _oldest_alive(self, origin: DocumentEvent) -> int:
         rows = self._database.read(
@@ -113,8 +146,8 @@ class EdgeIndex:
         self, origin: DocumentEvent, passage: Passage, embedded: Embedded | None, row: int
     ) -> edge.Point:
         name = f"{origin.document_id}/{passage.ref.page}/{passage.start}"
-        dense = {DENSE: embedded.vectors[row].tolist()} if embedded else {}
-        made_by = {"model": embedded.model} if embedded else {}
+        made_by = {"model": _maker(embedded.model, embedded.vectors)} if embedded else {}
+        dense = {_field(made_by["model"]): embedded.vectors[row].tolist()} if embedded else {}
         bm25 = self._bm25_of_grams if grams.is_in_grams(passage.text) else self._bm25
         return edge.Point(
             str(uuid5(NAMESPACE_OID, name)),
@@ -131,6 +164,16 @@ class EdgeIndex:
             for each in found
             if each.payload
         ]
+
+
+def _maker(model: str, vectors: Vectors) -> str:
+    """A server can put another model under the same name, which often shows in its width."""
+    return f"{model}, {vectors.shape[-1]} dimensions"
+
+
+def _field(maker: str) -> str:
+    """Each model's vectors have a field of their own, since a field's width is fixed."""
+    return "dense-" + hashlib.sha256(maker.encode()).hexdigest()[:16]
 
 
 def _bm25(average_length: int) -> edge.Bm25:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.retrieve import Passage
-from buddy_shared.embedding import Vectors
+from buddy_shared.embedders.port import Vectors
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,14 @@ class Match:
     id: str
     passage: Passage
     score: float
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """How many passages have vectors that a query can meet, and how many have another model's."""
+
+    comparable: int
+    outdated: int
 
 
 @dataclass(frozen=True)
@@ -33,7 +41,7 @@ class PassageIndex(Protocol):
     async def add(
         self, origin: DocumentEvent, passages: Sequence[Passage], embedded: Embedded | None = None
     ) -> None:
-        """Index passages by keyword, and by vector if given. Vectors already there are kept."""
+        """Index passages by keyword, and by vector if given. Without, those there are kept."""
 
     async def remove(self, origin: DocumentEvent) -> None:
         """End this generation of a document, and all before it."""
@@ -47,3 +55,8 @@ class PassageIndex(Protocol):
         self, space: str, query: Vectors, limit: int, document_id: str | None, model: str
     ) -> list[Match]:
         """Give the best matches by cosine, among the vectors that the query's `model` made."""
+
+    async def coverage(
+        self, space: str, query: Vectors, document_id: str | None, model: str
+    ) -> Coverage:
+        """Count the passages by whether the query's `model` made their vectors."""

@@ -6,9 +6,6 @@ from pathlib import Path
 
 import qdrant_edge as edge
 
-from buddy_shared.embedding import DIMENSIONS
-
-DENSE = "dense"
 KEYWORDS = "keywords"
 MAX_OPEN = 16
 
@@ -44,7 +41,6 @@ def _create(path: Path) -> None:
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     config = edge.EdgeConfig(
-        vectors={DENSE: edge.EdgeVectorParams(DIMENSIONS, edge.Distance.Cosine)},
         sparse_vectors={KEYWORDS: edge.EdgeSparseVectorParams(modifier=edge.Modifier.Idf)},
         # An exact scan is quick at this size, and building an HNSW graph would block for minutes.
         optimizers=edge.EdgeOptimizersConfig(indexing_threshold=0),

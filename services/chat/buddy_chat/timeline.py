@@ -39,6 +39,7 @@ async def _sitting(journal: Journal, session: SessionRecord) -> Sitting:
     return Sitting(
         **dict(session),
         started_at=session.at,
+        page=session.page,
         summary=activity.summary(),
         seconds=activity.seconds,
         pages_read=list(activity.pages_read),

@@ -7,8 +7,10 @@ from functools import partial
 from buddy_extract import handlers
 from buddy_extract.concepts.mapping import map_concepts
 from buddy_extract.concepts.model import SHIPPED
+from buddy_extract.enrichment.enricher import Enricher
 from buddy_shared.bus.client import Bus
 from buddy_shared.embedding import Embedder
+from buddy_shared.llm.model import LanguageModel
 from buddy_shared.settings import Settings
 
 
@@ -19,5 +21,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     handlers.register(
         bus, embedder, partial(map_concepts, weights=settings.concept_weights or SHIPPED)
     )
+    enricher = Enricher(bus, LanguageModel.named_in(settings, bus))
+    handlers.register_enrichment(bus, enricher, settings.llm_concurrency)
     async with bus:
         yield

@@ -110,6 +110,7 @@ class BookGraph:
             id=self.id_of(key),
             name=term.name,
             definition=definition.quote if definition else "",
+            plain=term.plain,
             confidence=term.confidence,
             page=term.page,
             ref=self.ref(term.page),

@@ -1,11 +1,18 @@
 """A concept map that the reader's questions and corrections can change."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from buddy_graph.names import Names
-from buddy_shared.contracts.concepts import ConceptMap, LinkType, Quote, Term
+from buddy_shared.contracts.concepts import (
+    MODEL_CONFIDENCE,
+    ConceptMap,
+    Enrichment,
+    LinkType,
+    Quote,
+    Term,
+)
 from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.events import Coinage
 from buddy_shared.contracts.graph import split_concept_id
@@ -57,6 +64,29 @@ class Draft:
         """Give the key that an id now leads to, if its concept is still there in some form."""
         _, key = split_concept_id(identifier or "")
         return key if key in self.terms else Names(self.terms.values()).key_of(key)
+
+    def enrich(self, enrichments: Sequence[Enrichment]) -> None:
+        """Add what a model found. Of two that teach one concept, the earlier in the book counts."""
+        for term in sorted((t for each in enrichments for t in each.terms), key=lambda t: t.page):
+            known = self.terms.setdefault(term.key, term)
+            self.change(term.key, plain=known.plain or term.plain, confidence=MODEL_CONFIDENCE)
+        for mention in (mention for each in enrichments for mention in each.mentions):
+            self.weights[mention.key].setdefault(mention.page, mention.weight)
+            self.uses[mention.key, mention.page] = mention.uses
+        added = [
+            Tie(
+                link.source,
+                link.target,
+                link.type,
+                link.confidence / MODEL_CONFIDENCE,
+                link.evidence,
+            )
+            for each in enrichments
+            for link in each.links
+            if link.source in self.terms and link.target in self.terms
+        ]
+        if added:
+            self.ties = _sound([*self.ties, *added])
 
     def coin(self, coined: Coinage) -> None:
         key = term_key(coined.name)

@@ -5,7 +5,7 @@ from buddy_graph.store.port import GraphStore
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import events, graph
 from buddy_shared.contracts.books import Book
-from buddy_shared.contracts.concepts import ConceptMap
+from buddy_shared.contracts.concepts import ENRICHMENT_KEY, ConceptMap, Enrichment
 
 READER_EVENTS = (
     events.PageRead,
@@ -28,6 +28,10 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
         await store.put_concepts(event, await bus.blobs.load(event.concept_map, ConceptMap))
         await bus.publish(events.StageFinished.following(event, stage="concepts"))
 
+    async def keep_enrichment(event: events.EnrichmentAccepted) -> None:
+        if event.key.startswith(ENRICHMENT_KEY):
+            await store.put_enrichment(event, event.key, Enrichment.model_validate_json(event.body))
+
     bus.answer(graph.GetOutline, queries.outline)
     bus.answer(graph.GetPlace, queries.place)
     bus.answer(graph.GetPage, queries.page)
@@ -41,6 +45,7 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
     bus.answer(graph.CatchUp, queries.catch_up)
     bus.consume(events.DocumentParsed, keep_pages, stage="parse")
     bus.consume(events.ConceptsExtracted, keep_concepts, stage="concepts")
+    bus.consume(events.EnrichmentAccepted, keep_enrichment)
     bus.consume(events.DocumentDeleted, store.remove)
     bus.consume(events.JournalReplayed, store.forget_reader)
     for event_type in READER_EVENTS:

@@ -1,4 +1,4 @@
-"""What the reader's questions, corrections and highlights make of an extracted concept map."""
+"""What a model, and the reader's questions, corrections and highlights, make of a concept map."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from buddy_graph.editing import Draft
 from buddy_graph.names import Names
 from buddy_graph.store.port import Marks
-from buddy_shared.contracts.concepts import ConceptMap
+from buddy_shared.contracts.concepts import ConceptMap, Gist
 from buddy_shared.contracts.graph import split_concept_id
 from buddy_shared.text.terms import term_key
 
@@ -21,6 +21,7 @@ class Marked:
     draft: Draft
     names: Names
     weights: dict[str, float]
+    gists: list[Gist]
     questions: Counter[str] = field(default_factory=Counter)
     annotations: Counter[str] = field(default_factory=Counter)
 
@@ -28,13 +29,16 @@ class Marked:
 def mark(extracted: ConceptMap, marks: Marks) -> Marked:
     """Work from the marks as they stand, so that none counts twice and undoing one undoes it."""
     draft = Draft(extracted)
+    draft.enrich(marks.enrichments)
     for question in marks.questions:
         if question.coined:
             draft.coin(question.coined)
     for event in marks.corrections:
         draft.correct(event.correction)
     weights = {key: max(draft.weights[key].values(), default=0) for key in draft.terms}
-    marked = Marked(draft, Names(draft.terms.values()), weights)
+    gists = [each.gist for each in marks.enrichments if each.gist]
+    gists.sort(key=lambda gist: (gist.page, gist.offset))
+    marked = Marked(draft, Names(draft.terms.values()), weights, gists)
     for key in _count_questions(marked, marks) | _count_annotations(marked, marks):
         draft.change(key, confidence=CONFIRMED)
     return marked

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from buddy_graph.book_graph import BookGraph
 from buddy_shared.contracts.books import Section
-from buddy_shared.contracts.concepts import Summary
+from buddy_shared.contracts.concepts import Quote, Summary
 from buddy_shared.contracts.graph import Place
 
 SECTION_CONCEPTS = 8
+MAX_GISTS = 2
 
 
 def section_title(graph: BookGraph, page: int) -> str:
@@ -16,13 +17,24 @@ def section_title(graph: BookGraph, page: int) -> str:
     return "" if index is None else graph.outline.sections[index].title
 
 
-def summary_of(graph: BookGraph, page: int) -> Summary | None:
-    index = _filling(graph, graph.summaries, page)
-    return None if index is None else graph.summaries[index]
+def summary_of(graph: BookGraph, page: int) -> tuple[str, list[Quote]]:
+    """Give a model's summary of the page's section, if there is one, and the book's own words."""
+    parts, index = graph.summaries, _filling(graph, graph.summaries, page)
+    if index is None:
+        return "", []
+    start, *end = [(each.page, each.offset) for each in parts[index : index + 2]]
+    inside = [
+        gist
+        for gist in graph.marked.gists
+        if start <= (gist.page, gist.offset) and all((gist.page, gist.offset) < e for e in end)
+    ]
+    nearest = sorted(inside, key=lambda gist: abs(gist.page - page))[:MAX_GISTS]
+    return " ".join(gist.text for gist in inside if gist in nearest), parts[index].sentences
 
 
 def place(graph: BookGraph, page: int) -> Place:
-    ref, summary, sections = graph.ref(page), summary_of(graph, page), graph.outline.sections
+    ref, sections = graph.ref(page), graph.outline.sections
+    written, sentences = summary_of(graph, page)
     first, last = _pages_of(graph, sections or graph.summaries, page)
     # The page counts twice, and the rest of its section once, however long that is.
     weights: defaultdict[str, float] = defaultdict(float)
@@ -30,12 +42,12 @@ def place(graph: BookGraph, page: int) -> Place:
         for key, weight in graph.on_page(each, SECTION_CONCEPTS).items():
             weights[key] += weight * ((each == page) + 1 / (last - first + 1))
     leading = sorted(weights, key=lambda key: (-weights[key], key))[:SECTION_CONCEPTS]
-    sources = [graph.cite(quote) for quote in summary.sentences] if summary else []
     return Place(
         ref=ref,
         section=section_title(graph, page),
-        summary=" ".join(source.quote for source in sources),
-        summary_sources=sources,
+        summary=written or " ".join(quote.text for quote in sentences),
+        summary_method="llm" if written else "extractive",
+        summary_sources=[graph.cite(quote) for quote in sentences],
         concepts=[graph.concept(key) for key in leading],
         section_end=graph.ref(last),
     )

@@ -1,7 +1,7 @@
 """Keeps the graphs of the documents being read in memory."""
 
 from collections import OrderedDict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.marking import mark
@@ -46,7 +46,11 @@ class Shelf:
                 found = await self._load(space, document_id)
             if found is None:
                 return None
-            marked = mark(found.concept_map, await self._store.marks(space, document_id))
+            marks = await self._store.marks(space, document_id)
+            # A newer parser may have found fewer pages than a model once read.
+            pages = len(found.outline.labels)
+            fitting = [each for each in marks.enrichments if each.last_page <= pages]
+            marked = mark(found.concept_map, replace(marks, enrichments=fitting))
             summaries = found.concept_map.summaries
             graph = BookGraph(document_id, found.outline, summaries, marked, found.twins)
             kept = _Kept(revision, found, graph)

@@ -22,14 +22,14 @@ CONCEPTS_ON_A_PAGE = 10
 
 
 def page_view(graph: BookGraph, page: Page, rereading: Rereading) -> PageView:
-    summary = summary_of(graph, page.number)
+    written, sentences = summary_of(graph, page.number)
     return PageView(
         page=page.number,
         label=page.label,
         text=page.text,
         ref=graph.ref(page.number),
         section=section_title(graph, page.number),
-        summary=" ".join(quote.text for quote in summary.sentences) if summary else "",
+        summary=written or " ".join(quote.text for quote in sentences),
         concepts=[
             PageConcept(
                 **dict(graph.concept(key)),

@@ -6,6 +6,10 @@ from buddy_shared.contracts.base import Model
 
 LinkType = Literal["depends_on", "explains"]
 
+MODEL_CONFIDENCE = 0.8
+# The start of the key under which ingest keeps an `Enrichment`.
+ENRICHMENT_KEY = "concepts/"
+
 
 class Quote(Model):
     """Words copied exactly from the text of a page."""
@@ -20,7 +24,7 @@ class Term(Model):
     `key` is the normalised name (`text.terms.term_key`), which the reader's history refers to,
     and `aliases` are the keys of its other names, such as an acronym. `page` introduces it.
     `example` shows it in use. `context` weighs the stems that go with it in this book, which
-    tells one sense of a name from another.
+    tells one sense of a name from another. `plain` is a model's definition, in its own words.
     """
 
     key: str
@@ -29,6 +33,7 @@ class Term(Model):
     page: int
     definition: Quote | None = None
     example: Quote | None = None
+    plain: str = ""
     context: dict[str, float] = {}
     confidence: float
 
@@ -73,3 +78,27 @@ class ConceptMap(Model):
     mentions: list[Mention] = []
     links: list[Link] = []
     summaries: list[Summary] = []
+
+
+class Gist(Model):
+    """A model's summary of the text that starts at `offset` on `page`."""
+
+    page: int
+    offset: int
+    text: str
+
+
+class Enrichment(Model):
+    """What a model made of one excerpt, as far as the text supports it. This is a stored format."""
+
+    terms: list[Term] = []
+    mentions: list[Mention] = []
+    links: list[Link] = []
+    gist: Gist | None = None
+
+    @property
+    def last_page(self) -> int:
+        quotes = [q for term in self.terms for q in (term.definition, term.example) if q]
+        quotes += [link.evidence for link in self.links]
+        pages = [each.page for each in self.terms] + [each.page for each in self.mentions]
+        return max([*pages, *(each.page for each in quotes)], default=0)

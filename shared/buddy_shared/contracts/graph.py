@@ -1,7 +1,7 @@
 """What graph answers: pages, concepts, and what each concept rests on."""
 
 from datetime import datetime
-from typing import Self
+from typing import Literal, Self
 
 from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Book, Kind, Section
@@ -27,6 +27,8 @@ def split_concept_id(identifier: str) -> tuple[str, str]:
 class Concept(Model):
     """`page` and `ref` are where it is introduced. `definition` is empty if no text has one.
 
+    `plain` is a model's definition, in its own words, if one has been made.
+
     `needs` has the ids of its prerequisites, the surest first. `same_as` has its other ids: in
     other documents of the space, and those that the reader merged into it.
     """
@@ -34,6 +36,7 @@ class Concept(Model):
     id: str
     name: str
     definition: str
+    plain: str
     confidence: float
     page: int
     ref: Ref
@@ -182,6 +185,7 @@ class Place(Model):
     ref: Ref
     section: str
     summary: str
+    summary_method: Literal["extractive", "llm"]
     summary_sources: list[Citation]
     concepts: list[Concept]
     section_end: Ref

@@ -23,13 +23,14 @@ class Happening(Model):
 
 
 class Sitting(Model):
-    """One session. `seconds` is the time spent on its pages, breaks aside."""
+    """One session, which got to `page`. `seconds` is the time spent on its pages, breaks aside."""
 
     session_id: str
     document_id: str
     title: str
     started_at: datetime
     ended_at: datetime | None
+    page: int | None
     summary: str
     seconds: float
     pages_read: list[int]

@@ -38,7 +38,7 @@ class Prompts:
     def text(self, name: str, language: Language) -> str:
         return (self._folder / f"{name}.{language}.md").read_text("utf-8").strip()
 
-    def render(self, name: str, language: Language, **fields: object) -> Prompt:
+    def render(self, name: str, language: Language, /, **fields: object) -> Prompt:
         system, user = self.text(name, language).split("\n---\n", 1)
         return Prompt(*(Template(part).substitute(fields).strip() for part in (system, user)))
 

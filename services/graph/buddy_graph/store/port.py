@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple, Protocol
 
 from buddy_shared.contracts.books import Book, Page
-from buddy_shared.contracts.concepts import ConceptMap, Term
+from buddy_shared.contracts.concepts import ConceptMap, Enrichment, Term
 from buddy_shared.contracts.events import (
     AnnotationSaved,
     ConceptAsked,
@@ -20,8 +20,9 @@ from buddy_shared.contracts.graph import Outline
 
 @dataclass(frozen=True)
 class Marks:
-    """What the reader has done that changes a document's graph, oldest first."""
+    """What a model has added to a document's graph, and what the reader has, oldest first."""
 
+    enrichments: list[Enrichment]
     questions: list[ConceptAsked]
     corrections: list[ConceptCorrected]
     annotations: list[AnnotationSaved]
@@ -45,6 +46,9 @@ class GraphStore(Protocol):
 
     async def put_concepts(self, origin: DocumentEvent, concept_map: ConceptMap) -> None:
         """Replace the concepts and summaries, and the `mentions`, `depends_on` and `explains`."""
+
+    async def put_enrichment(self, origin: DocumentEvent, key: str, added: Enrichment) -> None:
+        """Keep what a model made of one excerpt."""
 
     async def put_reader_event(self, event: ReaderEvent) -> None:
         """Keep or remove the node of a journal record and its edges, as of the highest `seq`."""

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 from buddy_graph.store.port import Marks, Revision
 from buddy_graph.store.reader_nodes import node_for
-from buddy_graph.store.sqlite_rows import MIGRATIONS, OF_DOCUMENT, TABLES, Rows, page_id
+from buddy_graph.store.sqlite_rows import BY_A_MODEL, MIGRATIONS, OF_DOCUMENT, TABLES, Rows, page_id
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.books import Book, Page
-from buddy_shared.contracts.concepts import ConceptMap, Link, Mention, Summary, Term
+from buddy_shared.contracts.concepts import ConceptMap, Enrichment, Link, Mention, Summary, Term
 from buddy_shared.contracts.events import (
     AnnotationSaved,
     ConceptAsked,
@@ -59,6 +59,14 @@ class SqliteGraph:
             rows.names((name, term.key) for term in terms for name in (term.key, *term.aliases))
 
         await self._write(origin, change)
+
+    async def put_enrichment(self, origin: DocumentEvent, key: str, added: Enrichment) -> None:
+        def change(rows: Rows) -> None:
+            rows.nodes("Enrichment", [(key, added)])
+            rows.names((term.key, "") for term in added.terms)
+            rows.note("marks", rows.kept["marks"] + 1)
+
+        await self._write(origin, change, BY_A_MODEL)
 
     async def put_reader_event(self, event: ReaderEvent) -> None:
         node = node_for(event)
@@ -145,6 +153,7 @@ class SqliteGraph:
             return sorted(found, key=lambda event: (event.at, event.seq))
 
         return Marks(
+            enrichments=self._load(Enrichment, "nodes", "Enrichment", space, document_id),
             questions=oldest_first(ConceptAsked, "UserQuestion"),
             corrections=oldest_first(ConceptCorrected, "UserCorrection"),
             annotations=oldest_first(AnnotationSaved, "UserAnnotation"),

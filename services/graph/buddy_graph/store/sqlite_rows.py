@@ -7,7 +7,8 @@ from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.events import DocumentEvent
 
 # The ends of an edge have no foreign keys, because an edge may arrive before its nodes.
-# A row's `seq` is 0 unless it came of a reader's event.
+# A row's `seq` is that of the reader's event that it came of, or else 0, or this for a model's.
+BY_A_MODEL = -1
 MIGRATIONS = [
     """
     CREATE TABLE nodes (

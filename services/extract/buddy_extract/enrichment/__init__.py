@@ -1,0 +1,1 @@
+"""What a language model adds to the concepts that the rules have found."""

@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from buddy_cli.commands import adding, asking, correcting, doctor, library, links, reading, running
+from buddy_cli.commands import (
+    adding,
+    asking,
+    correcting,
+    doctor,
+    library,
+    links,
+    mindmap,
+    reading,
+    running,
+)
 from buddy_cli.terminal import complain
 from buddy_shared.errors import BuddyError
 
@@ -20,6 +30,7 @@ app.command()(running.up)
 app.command()(adding.add)
 app.command("list")(library.list_documents)
 app.command()(library.concepts)
+app.command()(mindmap.mindmap)
 app.command()(asking.ask)
 app.command()(asking.search)
 app.command()(reading.where)
@@ -31,6 +42,7 @@ app.command()(reading.timeline)
 app.command()(correcting.correct)
 app.command()(correcting.corrections)
 app.command()(correcting.rebuild)
+app.command()(correcting.enrich)
 app.command()(library.remove)
 app.command()(doctor.doctor)
 app.command()(running.serve)

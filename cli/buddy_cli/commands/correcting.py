@@ -1,4 +1,4 @@
-"""`buddy correct`, `corrections` and `rebuild`."""
+"""`buddy correct`, `corrections`, `rebuild` and `enrich`."""
 
 from typing import Annotated
 from urllib.parse import quote
@@ -10,7 +10,7 @@ from buddy_cli.commands import options
 from buddy_cli.commands.adding import follow
 from buddy_cli.commands.options import Json, Name, Space, Url, Which, Within, connect
 from buddy_shared.contracts.corrections import WITH_ANOTHER, Action, Correction, Corrections
-from buddy_shared.contracts.ingest import Documents
+from buddy_shared.contracts.ingest import Document, Documents
 from buddy_shared.errors import InvalidError
 
 
@@ -95,3 +95,15 @@ def rebuild(url: Url = None, space: Space = None, as_json: Json = False) -> None
         terminal.complain(f"{each.filename} failed: {each.error}")
     if failed:
         raise typer.Exit(1)
+
+
+def enrich(
+    document: Which = "", url: Url = None, space: Space = None, as_json: Json = False
+) -> None:
+    """Have the language model work on more of a document, in the background."""
+    client = connect(url, space)
+    started = client.post(Document, f"/api/documents/{client.document(document).id}/enrich")
+    if as_json:
+        terminal.show_json(started)
+    else:
+        terminal.say(f"The model is working on {started.title}. `buddy list` shows how far it is.")

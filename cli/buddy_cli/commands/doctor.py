@@ -8,7 +8,7 @@ from buddy_cli import terminal
 from buddy_cli.client import Client
 from buddy_cli.commands.options import Json, Space, Url, connect
 from buddy_shared.contracts.base import Model
-from buddy_shared.contracts.health import Health
+from buddy_shared.contracts.health import Health, ModelReport
 from buddy_shared.contracts.ingest import Documents
 from buddy_shared.errors import BuddyError
 
@@ -17,6 +17,7 @@ class Report(Model):
     """A problem needs mending; a warning names something that Buddy works without."""
 
     services: dict[str, str] = {}
+    model: ModelReport = ModelReport()
     problems: list[str]
     warnings: list[str] = []
 
@@ -29,6 +30,9 @@ def doctor(url: Url = None, space: Space = None, as_json: Json = False) -> None:
     else:
         if report.services:
             terminal.show_table(("Service", "State"), report.services.items())
+        if report.model.context_tokens:
+            size = report.model.context_tokens
+            terminal.say(f"The model {report.model.name} answers, with a context of {size} tokens.")
         terminal.warn(report.warnings)
         for problem in report.problems:
             terminal.complain(problem)
@@ -43,9 +47,11 @@ def _examine(client: Client) -> Report:
         health = client.health()
     except BuddyError as error:
         return Report(problems=[str(error)])
+    model = client.get(ModelReport, "/api/model") if health.services.get("chat") == "ok" else None
     return Report(
         services=dict(health.services),
-        problems=list(_problems(health)),
+        model=model or ModelReport(),
+        problems=[*_problems(health), *([model.problem] if model and model.problem else [])],
         warnings=list(_warnings(client, health)),
     )
 

@@ -46,7 +46,11 @@ def concepts(
         return
     place = [book.title, *((view.ref.place, view.section) if view else ())]
     terminal.say(", ".join(filter(None, place)), "bold underline")
-    shown = view.concepts if view else [each for each in graph.concepts if each.definition]
+    shown = (
+        view.concepts
+        if view
+        else [each for each in graph.concepts if each.definition or each.plain]
+    )
     if not shown:
         waiting = book.stages["concepts"] in ("pending", "running")
         terminal.say("Its concepts are still being found." if waiting else "No concepts found.")
@@ -75,8 +79,8 @@ def remove(
 
 def _status(document: Document) -> str:
     running = [stage for stage, state in document.stages.items() if state == "running"]
-    if document.status == "processing" and running:
-        return f"processing ({running[0]} {document.progress[running[0]]:.0%})"
+    if document.status != "failed" and running:
+        return f"{document.status} ({running[0]} {document.progress[running[0]]:.0%})"
     return document.status
 
 
@@ -91,5 +95,7 @@ def _show(shown: Sequence[Concept], graph: Graph) -> None:
         terminal.say(f"{concept.name} ({concept.ref.place})", "bold")
         if concept.definition:
             terminal.say(concept.definition, indent=2)
+        if concept.plain:
+            terminal.say(f"In plain words: {concept.plain}", indent=2)
         if needs[concept.id]:
             terminal.say(f"Needs: {', '.join(needs[concept.id])}", "dim", indent=2)

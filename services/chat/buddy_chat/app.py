@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from buddy_chat import handlers
 from buddy_chat.store.sqlite import SqliteJournal
 from buddy_shared.bus.client import Bus
+from buddy_shared.llm.model import LanguageModel
 from buddy_shared.settings import Settings
 
 
@@ -13,7 +14,7 @@ from buddy_shared.settings import Settings
 async def running(settings: Settings) -> AsyncIterator[None]:
     with closing(SqliteJournal(settings.data / "chat" / "journal.sqlite")) as journal:
         bus = Bus("chat", settings)
-        handlers.register(bus, journal)
+        handlers.register(bus, journal, LanguageModel.named_in(settings, bus))
         bus.relay(journal.outbox)
         async with bus:
             yield

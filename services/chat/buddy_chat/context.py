@@ -70,6 +70,7 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
     )
     return Context(
         shape=shape.name,
+        ref=around.page.ref,
         passage_window=[p for p in around.window if abs(p.page - request.page) <= shape.neighbours],
         related_concepts=related,
         prereq_chain=chain,

@@ -1,5 +1,6 @@
 """Answers a question, and keeps the exchange and what it shows of the reader in the journal."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
@@ -8,28 +9,40 @@ from buddy_chat.answers.finding import Finder, Found
 from buddy_chat.answers.guidance import Guide
 from buddy_chat.answers.questions import Asked, read_question
 from buddy_chat.availability import still_reading
+from buddy_chat.context import bundle
 from buddy_chat.forgetting import remove_quotes
 from buddy_chat.interests import Interest, interest_in
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
-from buddy_chat.records import MessageRecord, QuestionRecord, Record
+from buddy_chat.records import MessageRecord, QuestionRecord, Record, SessionRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
-from buddy_shared.contracts.chat import Answer, Ask, Message
+from buddy_chat.writing.answering import Situation, written
+from buddy_shared.contracts.chat import Answer, Ask, GetContext, Message
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.timeline import ConceptName
 from buddy_shared.errors import NotFoundError, UnavailableError
+from buddy_shared.llm.model import LanguageModel
 from buddy_shared.peers import Peers
 
 
 class Conversation:
-    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe, primers: Primers) -> None:
+    def __init__(
+        self,
+        journal: Journal,
+        peers: Peers,
+        scribe: Scribe,
+        primers: Primers,
+        model: LanguageModel | None,
+    ) -> None:
+        self._model = model
         self._journal = journal
         self._peers = peers
         self._scribe = scribe
         self._primers = primers
 
-    async def ask(self, request: Ask) -> Answer:
+    async def ask(self, request: Ask, tell: Callable[[str], None]) -> Answer:
+        """`tell` is given the answer so far, while a model is writing it."""
         space, question, asked_at = request.space, request.question, datetime.now(UTC)
         owner, page = Record(space=space, at=asked_at), question.page
         if question.session_id:
@@ -46,7 +59,10 @@ class Conversation:
         guide = Guide(
             self._journal, self._peers, space, question.document_id or owner.document_id, page
         )
-        answer, interest = await self._answer(asked, guide, widen=not question.document_id)
+        answer, interest, found = await self._answer(asked, guide, widen=not question.document_id)
+        if self._model and found:
+            situation = await self._situation(guide, owner)
+            answer = await written(self._model, asked, found, situation, answer, tell)
         said = Message(role="user", text=question.message, at=asked_at)
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
@@ -63,18 +79,18 @@ class Conversation:
 
     async def _answer(
         self, asked: Asked, guide: Guide, *, widen: bool
-    ) -> tuple[Answer, Interest | None]:
+    ) -> tuple[Answer, Interest | None, Found | None]:
         """Look in the document being read, and then, if allowed to `widen`, in all the rest."""
         space, reading, page = guide.space, guide.document_id, guide.page
         if guided := await guide.answer(asked.text):
-            return guided, None
+            return guided, None, None
         if ready := await self._primers.named(space, asked.name, reading or None):
             primer = ready.primer
             answer = Answer(
                 answer=primer.text, abstained=False, method="primer", citations=primer.citations
             )
             concept = ConceptName(id=primer.concept_id, name=primer.name)
-            return answer, Interest(ready.document_id, [concept], subject_id=None)
+            return answer, Interest(ready.document_id, [concept], subject_id=None), None
 
         finder, found = Finder(self._peers, space, asked), Found()
         if reading and page and asked.about_the_page:
@@ -91,7 +107,16 @@ class Conversation:
         interest = interest_in(asked, found, reading, page, may_coin=not finder.fault)
         if not found.citations:
             finder.warnings += await still_reading(self._peers, space, None if widen else reading)
-        return compose(found.citations, finder.warnings), interest
+        return compose(found.citations, finder.warnings, question=asked.text), interest, found
+
+    async def _situation(self, guide: Guide, owner: Record) -> Situation:
+        state = owner.state if isinstance(owner, SessionRecord) else "focused"
+        if guide.document_id and guide.page:
+            place = {"space": guide.space, "document_id": guide.document_id, "page": guide.page}
+            request = GetContext.model_validate(place | {"session_id": owner.session_id or None})
+            with suppress(NotFoundError, UnavailableError):
+                return Situation(state, await bundle(self._journal, self._peers, request))
+        return Situation(state)
 
     async def _recheck(self, space: str, answer: Answer) -> None:
         """A document that was deleted while it was being quoted must not live on in the journal."""

@@ -1,9 +1,10 @@
 """Gone means gone: a deleted document takes its records with it, and its words from all others."""
 
 from buddy_chat.answers.composing import quoted
-from buddy_chat.records import MessageRecord, PrimerRecord
+from buddy_chat.records import MessageRecord, PrimerRecord, Record, WrittenRecord
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.events import DocumentDeleted
+from buddy_shared.contracts.refs import Citation
 
 QUOTES_REMOVED = "This answer quoted a document that has since been deleted."
 
@@ -21,9 +22,13 @@ async def remove_quotes(journal: Journal, space: str, document_id: str) -> None:
         if kept != citations:
             changes = {"text": quoted(kept) or QUOTES_REMOVED, "citations": kept}
             scrubbed.append(record.with_(message=record.message.model_copy(update=changes)))
+    lessons: list[tuple[Record, list[Citation]]] = [
+        *((each, each.primer.citations) for each in await journal.find(PrimerRecord, space)),
+        *((each, each.citations) for each in await journal.find(WrittenRecord, space)),
+    ]
     borrowing = [
         record
-        for record in await journal.find(PrimerRecord, space)
-        if any(each.ref.document_id == document_id for each in record.primer.citations)
+        for record, citations in lessons
+        if any(each.ref.document_id == document_id for each in citations)
     ]
     await journal.commit(scrubbed, remove=borrowing)

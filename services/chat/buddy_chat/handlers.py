@@ -3,6 +3,7 @@
 from functools import partial
 
 from buddy_chat.annotations import Notebook
+from buddy_chat.checkup import check_model
 from buddy_chat.context import bundle
 from buddy_chat.conversation import Conversation
 from buddy_chat.corrections import Corrections
@@ -14,21 +15,25 @@ from buddy_chat.reading.signals import report
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
+from buddy_chat.writing.ahead import Ahead
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import chat
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
+from buddy_shared.contracts.health import CheckModel
 from buddy_shared.contracts.timeline import GetTimeline
+from buddy_shared.llm.model import LanguageModel
 
 
-def register(bus: Bus, journal: Journal) -> None:
-    scribe, primers = Scribe(journal, bus), Primers(journal, bus)
+def register(bus: Bus, journal: Journal, model: LanguageModel | None) -> None:
+    scribe, ahead = Scribe(journal, bus), Ahead(journal, model)
+    primers = Primers(journal, bus, ahead)
 
-    sessions = Sessions(journal, bus, scribe)
+    sessions = Sessions(journal, bus, scribe, ahead)
     bus.answer(chat.StartSession, sessions.start)
     bus.answer(chat.GetSession, sessions.get)
     bus.answer(chat.EndSession, sessions.end)
-    bus.answer(chat.ReportSignal, partial(report, journal, bus, scribe))
+    bus.answer(chat.ReportSignal, partial(report, journal, bus, scribe, ahead))
     bus.answer(chat.GetContext, partial(bundle, journal, bus))
     bus.answer(chat.GetReadingPath, partial(reading_path, journal, bus))
     bus.answer(GetTimeline, partial(timeline, journal))
@@ -44,7 +49,14 @@ def register(bus: Bus, journal: Journal) -> None:
     bus.answer(UndoCorrection, corrections.undo)
     bus.answer(ListCorrections, corrections.find)
 
-    bus.answer(chat.Ask, Conversation(journal, bus, scribe, primers).ask)
+    conversation = Conversation(journal, bus, scribe, primers, model)
+
+    async def ask(request: chat.Ask) -> chat.Answer:
+        async with bus.notices.sending(request.drafts) as send:
+            return await conversation.ask(request, lambda text: send(chat.Draft(text=text)))
+
+    bus.answer(chat.Ask, ask)
+    bus.answer(CheckModel, partial(check_model, model))
     bus.answer(chat.ListPrimers, primers.all)
 
     bus.consume(DocumentDeleted, partial(forget, journal))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from buddy_chat.answers.composing import quoted
 from buddy_chat.records import PrimerRecord, QuestionRecord, Record
 from buddy_chat.store.port import Journal
+from buddy_chat.writing.ahead import Ahead
 from buddy_shared.contracts import chat
 from buddy_shared.contracts.graph import ConceptLinks, GetConcept, split_concept_id
 from buddy_shared.errors import NotFoundError, UnavailableError
@@ -18,17 +19,19 @@ FOUNDATIONS = 2
 
 
 class Primers:
-    def __init__(self, journal: Journal, peers: Peers) -> None:
+    def __init__(self, journal: Journal, peers: Peers, ahead: Ahead) -> None:
+        self._ahead = ahead
         self._journal = journal
         self._peers = peers
 
     async def all(self, request: chat.ListPrimers) -> chat.Primers:
         records = await self._journal.find(PrimerRecord, request.space)
-        return chat.Primers(primers=[record.primer for record in records])
+        return chat.Primers(primers=[(await self._written(each)).primer for each in records])
 
     async def named(self, space: str, name: str, document_id: str | None) -> PrimerRecord | None:
         records = await self._journal.find(PrimerRecord, space, document_id=document_id)
-        return next((each for each in reversed(records) if term_key(name) in each.names), None)
+        found = next((each for each in reversed(records) if term_key(name) in each.names), None)
+        return await self._written(found) if found else None
 
     async def consider(self, question: QuestionRecord, name: str) -> None:
         """Make a primer for what a question asked to have defined, if it is asked often enough."""
@@ -62,7 +65,12 @@ class Primers:
                 record = PrimerRecord.beside(
                     owner, id=concept.id, at=primer.made_at, names=sorted(set(known)), primer=primer
                 )
-                await self._journal.commit([record.with_(session_id="")])
+                await self._journal.commit([record := record.with_(session_id="")])
+                await self._written(record)
+
+    async def _written(self, record: PrimerRecord) -> PrimerRecord:
+        """Give the model's version if it is ready, and otherwise set it going."""
+        return record.with_(primer=await self._ahead.primer(record, record.primer))
 
 
 def _lesson(concept: ConceptLinks) -> chat.Primer:

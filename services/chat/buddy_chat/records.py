@@ -11,6 +11,7 @@ from buddy_shared.contracts import events
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.chat import Message, Primer, State
 from buddy_shared.contracts.corrections import Correcting
+from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.timeline import ConceptName
 
 
@@ -144,6 +145,15 @@ class PrimerRecord(Record):
 
     names: list[str]
     primer: Primer
+
+
+class WrittenRecord(Record):
+    """A model's refresher, primer or summary. Its id is a hash of all that it was written from."""
+
+    kind = "written"
+
+    text: str
+    citations: list[Citation]
 
 
 class AnnotationRecord(Record):

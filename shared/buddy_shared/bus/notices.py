@@ -1,5 +1,6 @@
 """Passing news between services. Nothing is stored: whoever is not listening misses it."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -45,6 +46,23 @@ class Notices:
     async def send(self, topic: str, notice: Model) -> None:
         with suppress(NatsError):
             await self._connection.publish(_subject(topic), notice.model_dump_json().encode())
+
+    @asynccontextmanager
+    async def sending(self, topic: str | None) -> AsyncIterator[Callable[[Model], None]]:
+        """Give a function that sends without waiting, in order, and leaves out repeats."""
+
+        async def pump() -> None:
+            last = None
+            while True:
+                if (notice := await queue.get()) != last and topic:
+                    await self.send(topic, last := notice)
+
+        queue: asyncio.Queue[Model] = asyncio.Queue()
+        pumping = asyncio.create_task(pump())
+        try:
+            yield queue.put_nowait
+        finally:
+            pumping.cancel()
 
     async def _subscribe(self, topic: str, hear: Callable[[bytes], None]) -> Subscription:
         async def receive(message: Msg) -> None:

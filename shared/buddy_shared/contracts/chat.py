@@ -31,6 +31,7 @@ Moment = Annotated[datetime, AfterValidator(_in_utc)]
 PageNumber = Annotated[int, Field(ge=1, le=1_000_000)]
 NoteText = Annotated[str, Field(max_length=MAX_NOTE_CHARS)]
 State = Literal["focused", "stuck", "tired", "idle"]
+Method = Literal["rules", "llm"]
 SignalKind = Literal["view", "activity", "hidden", "stuck", "understood", "dismissed", "tired"]
 
 
@@ -60,6 +61,7 @@ class Session(Model):
     state: State
     page: int | None
     summary: str
+    summary_method: Method
     episodes: list[Episode]
     messages: list[Message]
 
@@ -99,6 +101,7 @@ class Assist(Model):
     evidence: list[Evidence]
     simpler: list[Concept]
     example: Citation | None
+    method: Method = "rules"
 
 
 class ReaderState(Model):
@@ -115,6 +118,7 @@ class Context(Model):
     """`shape` is `least` after long focus, and `next_step` for a tired reader."""
 
     shape: Literal["full", "least", "next_step"]
+    ref: Ref
     passage_window: list[PageText]
     related_concepts: list[PageConcept]
     prereq_chain: list[Prerequisite]
@@ -125,7 +129,7 @@ class Context(Model):
 class Answer(Model):
     answer: str
     abstained: bool
-    method: Literal["extractive", "graph", "primer"]
+    method: Literal["extractive", "graph", "primer", "llm"]
     citations: list[Citation]
     warnings: list[str] = []
 
@@ -138,6 +142,7 @@ class Primer(Model):
     text: str
     citations: list[Citation]
     made_at: datetime
+    method: Method = "rules"
 
 
 class Primers(Model):
@@ -215,12 +220,21 @@ class GetContext(Request[Context]):
     session_id: str | None = None
 
 
+class Draft(Model):
+    """All of an answer that has been written and checked so far."""
+
+    text: str
+
+
 class Ask(Request[Answer]):
+    """`drafts` is the topic on which someone listens for each `Draft`."""
+
     topic = "chat.ask"
     # Longer than the searches that it waits for, so that their fault is the one reported.
     timeout = 30.0
 
     question: Question
+    drafts: str | None = None
 
 
 class AddAnnotation(Request[Annotation]):

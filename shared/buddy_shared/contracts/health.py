@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.base import Model, Request
 
 ServiceState = Literal["ok", "down"]
 
@@ -17,3 +17,15 @@ class Health(Model):
     services: dict[str, ServiceState]
     warnings: list[str]
     dead_letters: int
+
+
+class ModelReport(Model):
+    """`name` is None if no model is named."""
+
+    name: str | None = None
+    context_tokens: int | None = None
+    problem: str | None = None
+
+
+class CheckModel(Request[ModelReport]):
+    topic = "chat.model"

@@ -21,6 +21,7 @@ def write(choice: Choice, around: Surroundings, reader: Reader) -> Assist:
     introduced = f"“{concept.name}” is introduced on {concept.lesson.place_from(here.document_id)}."
     paragraphs = [each.definition for each in (*reversed(simpler), concept) if each.definition]
     paragraphs += [] if concept.definition else [introduced]
+    paragraphs += [f"In plain words: {concept.plain}"] if concept.plain else []
     paragraphs += [f"An example, from {example.ref.place}: {example.quote}"] if example else []
     message = _why(choice, here)
     if simpler:

@@ -9,6 +9,7 @@ from buddy_chat.reading.summaries import Activity
 from buddy_chat.records import EpisodeRecord, MessageRecord, Record, SessionRecord, VisitRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
+from buddy_chat.writing.ahead import Ahead
 from buddy_shared.contracts.chat import EndSession, Episode, GetSession, Session, StartSession
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.errors import NotFoundError
@@ -30,7 +31,8 @@ def visit_record(session: SessionRecord, visit: Visit, at: datetime) -> VisitRec
 
 
 class Sessions:
-    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe) -> None:
+    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe, ahead: Ahead) -> None:
+        self._ahead = ahead
         self._journal = journal
         self._peers = peers
         self._scribe = scribe
@@ -65,9 +67,9 @@ class Sessions:
             if session.ended_at is None:
                 session, last = _ended(session, datetime.now(UTC))
                 await self._scribe.write([session, *last])
-        return await self._view(session)
+        return await self._view(session, ending=True)
 
-    async def _view(self, session: SessionRecord) -> Session:
+    async def _view(self, session: SessionRecord, *, ending: bool = False) -> Session:
         found = await self._journal.find(EpisodeRecord, session.space, session_id=session.id)
         state = session.state
         if session.ended_at is None:
@@ -75,6 +77,9 @@ class Sessions:
             if session.detector and session.detector.gone_by(datetime.now(UTC)):
                 state = "idle"
         messages = await self._journal.find(MessageRecord, session.space, session_id=session.id)
+        activity = await Activity.of(self._journal, session)
+        facts, worth_it = activity.summary(), ending and bool(activity.pages_read)
+        written = await self._ahead.summary(session, facts, wait=worth_it)
         return Session(
             id=session.id,
             document_id=session.document_id,
@@ -82,7 +87,8 @@ class Sessions:
             ended_at=session.ended_at,
             state=state,
             page=session.page,
-            summary=(await Activity.of(self._journal, session)).summary(),
+            summary=written or facts,
+            summary_method="llm" if written else "rules",
             episodes=[Episode(**dict(each), started_at=each.at) for each in found],
             messages=[record.message for record in messages],
         )

@@ -16,6 +16,7 @@ from buddy_chat.reading.sessions import load_session, visit_record
 from buddy_chat.records import OfferRecord, Record, SessionRecord, SignalRecord, VisitRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
+from buddy_chat.writing.ahead import Ahead
 from buddy_shared.contracts.chat import Assist, ReaderState, ReportSignal, Signal
 from buddy_shared.contracts.graph import Concept, GetSurroundings, Surroundings, split_concept_id
 from buddy_shared.contracts.ingest import GetDocument
@@ -27,7 +28,7 @@ RECENT_SESSIONS = 20
 
 
 async def report(
-    journal: Journal, peers: Peers, scribe: Scribe, request: ReportSignal
+    journal: Journal, peers: Peers, scribe: Scribe, ahead: Ahead, request: ReportSignal
 ) -> ReaderState:
     signal = request.signal
     async with scribe.revising(request.space, signal.session_id):
@@ -40,6 +41,8 @@ async def report(
         await scribe.write([step.session, *step.records])
     if signal.event == "stuck" and around and not around.page.concepts:
         warnings += await still_reading(peers, session.space, session.document_id)
+    if assist:
+        assist = await ahead.refresher(session, assist, asked=signal.event == "stuck")
     state = step.session.state
     return ReaderState(
         state=state,

@@ -1,15 +1,15 @@
-"""Questions and search."""
+"""Questions, search, and the language model."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
-from buddy_gateway.routes.parameters import InSpace, Services
-from buddy_shared.contracts.base import Model
+from buddy_gateway.routes.parameters import InSpace, ModelSeconds, PathId, Services
+from buddy_gateway.streaming import answer_events
 from buddy_shared.contracts.chat import Answer, Ask, Question
-from buddy_shared.contracts.ingest import GetDocument
+from buddy_shared.contracts.health import CheckModel, ModelReport
+from buddy_shared.contracts.ingest import Document, Enrich, GetDocument
 from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS, Results, Search
 from buddy_shared.errors import InvalidError
 
@@ -22,15 +22,27 @@ class ChatRequest(Question):
     stream: bool = False
 
 
-class Delta(Model):
-    text: str
-
-
 @router.post("/chat", response_model=Answer, responses={200: {"content": {EVENT_STREAM: {}}}})
-async def chat(bus: Services, space: InSpace, body: ChatRequest) -> Answer | StreamingResponse:
+async def chat(
+    bus: Services, space: InSpace, body: ChatRequest, wait: ModelSeconds
+) -> Answer | StreamingResponse:
     """Answer from the library. With `stream`, send `delta` events and then one `answer` event."""
-    answer = await bus.ask(Ask(space=space, question=body))
-    return StreamingResponse(_events(answer), media_type=EVENT_STREAM) if body.stream else answer
+    ask = Ask(space=space, question=body)
+    if body.stream:
+        return StreamingResponse(await answer_events(bus, ask, wait), media_type=EVENT_STREAM)
+    return await bus.ask(ask, longer_by=wait)
+
+
+@router.get("/model")
+async def check_model(bus: Services, wait: ModelSeconds) -> ModelReport:
+    """Test the connection to the language model."""
+    return await bus.ask(CheckModel(), longer_by=wait)
+
+
+@router.post("/documents/{document_id}/enrich", status_code=202)
+async def enrich(bus: Services, space: InSpace, document_id: PathId) -> Document:
+    """Spend another budget of the model's calls on a document."""
+    return await bus.ask(Enrich(space=space, document_id=document_id))
 
 
 @router.get("/search")
@@ -48,9 +60,3 @@ async def search(
         # No match and no such document are different answers.
         await bus.ask(GetDocument(space=space, document_id=document_id))
     return found
-
-
-def _events(answer: Answer) -> Iterator[str]:
-    for line in answer.answer.splitlines(keepends=True):
-        yield f"event: delta\ndata: {Delta(text=line).model_dump_json()}\n\n"
-    yield f"event: answer\ndata: {answer.model_dump_json()}\n\n"

@@ -1,0 +1,1 @@
+"""What a language model writes for the reader, checked against its sources."""

@@ -1,11 +1,12 @@
 # Needs only Python 3.11 or newer. To choose which one: make setup PYTHON=/path/to/python
 BIN := .venv/bin
 
-.PHONY: help setup run test lint lock
+.PHONY: help setup run test test-llm lint lock
 
 help:
 	@echo 'make run     start Buddy with a sample book (flags: ARGS="--port 9000")'
 	@echo 'make test    run the tests (pytest arguments: ARGS="-k launcher")'
+	@echo 'make test-llm  try a real Ollama and a small model (TEST_LLM=its Hugging Face name)'
 	@echo 'make lint    check style, types and the imports between services'
 	@echo 'make setup   only install, leaving $(BIN)/buddy'
 	@echo 'make lock    pin the dependencies in requirements.lock (needs uv)'
@@ -18,6 +19,9 @@ run: setup
 
 test: setup
 	$(BIN)/pytest $(ARGS)
+
+test-llm: setup
+	$(BIN)/pytest -m llm -s tests/llm $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -17,9 +17,9 @@ SOURCES = [
     ("reply", "text", "quotes"),
     [
         (
-            'Males are idle [S1: "drones don\'t gather NECTAR"]. She breeds. [S2: "lays every egg"]',
+            'Males are idle [S1: "drones don\'t gather NECTAR"]. She breeds. [S2: "lays every"]',
             "Males are idle. (p. 4) She breeds. (p. 9)",
-            ["Drones don’t gather nectar", "lays every egg"],
+            ["Drones don’t gather nectar", "lays every"],
         ),
         ('She breeds [S1: "lays every egg"].', "She breeds. (p. 9)", ["lays every egg"]),
         ('Idle [S1: "male bee. Drones"].', "Idle. (p. 4)", ["male bee. Drones"]),

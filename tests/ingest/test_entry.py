@@ -30,7 +30,7 @@ def after(entry, events):
     return entry.view()
 
 
-WHOLE = [finished("parse"), finished("index"), finished("concepts")]
+WHOLE = [finished(stage) for stage in ("parse", "index", "concepts", "mindmap")]
 HALVES = [finished("embed", part=part, parts=2) for part in (0, 1)]
 
 

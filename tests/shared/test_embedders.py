@@ -66,6 +66,13 @@ async def test_an_endpoints_fault_is_named_without_the_key(server, fault, cause)
     assert "sesame" not in problem
 
 
+async def test_a_text_over_the_servers_context_is_cut_until_it_fits(server):
+    embedder = await loaded(url=server.url, model="m")
+    server.faults = [(400, {"error": {"message": "the input length exceeds the context length"}})]
+    assert len(embedder.embed(["潮" * 900, "bees"])) == 2
+    assert [len(request["input"][0]) for request in server.requests[-2:]] == [900, 480]
+
+
 async def test_an_endpoint_that_comes_back_is_used_again(server, monkeypatch):
     monkeypatch.setattr("buddy_shared.embedding.ENDPOINT_RETRY_SECONDS", 0)
     server.faults = [(404, {})]

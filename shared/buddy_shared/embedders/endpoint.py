@@ -1,5 +1,6 @@
 """A model behind an OpenAI-compatible `/embeddings` route."""
 
+import re
 import time
 from collections.abc import Sequence
 
@@ -15,8 +16,10 @@ QUICK_SECONDS = 4
 PATIENT_SECONDS = 120
 ATTEMPTS = 3
 LONGEST_WAIT_SECONDS = 30
-# Longer than any passage. Servers refuse a text that is over their context, and do not cut it.
-LONGEST_TEXT = 1500
+# Servers refuse a text that is over their context, and do not cut it. The first of these lengths
+# holds any passage, and the others fit 512 and 256 tokens even in Chinese.
+CUTS = (1500, 480, 240)
+_TOO_LONG = re.compile(r"context (?:length|size)|too (?:long|large)|\btokens\b", re.IGNORECASE)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _QUOTED_CHARS = 200
 
@@ -46,7 +49,11 @@ class EndpointModel:
         )
 
     def embed(self, texts: Sequence[str], *, patiently: bool) -> Vectors:
-        response = self._post([text[:LONGEST_TEXT].strip() or "." for text in texts], patiently)
+        longest = max(map(len, texts))
+        for cut in (CUTS[0], *(shorter for shorter in CUTS[1:] if shorter < longest)):
+            response = self._post([text[:cut].strip() or "." for text in texts], patiently)
+            if not _is_too_long(response):
+                break
         if not response.is_success:
             raise self._refusal(response)
         try:
@@ -77,7 +84,8 @@ class EndpointModel:
                         f"{self._shown} did not answer. Start it, or check BUDDY_EMBEDDING_URL."
                     ) from error
             else:
-                if not (attempts and (response.status_code == 429 or response.is_server_error)):
+                is_busy = response.status_code == 429 or response.is_server_error
+                if not (attempts and is_busy) or _is_too_long(response):
                     return response
                 if (asked := response.headers.get("retry-after", "")).isdecimal():
                     wait = int(asked)
@@ -94,3 +102,7 @@ class EndpointModel:
         }.get(status, "Its log may say more.")
         kind = RefusedError if status in (400, 413, 422) else ModelError
         return kind(f"{self._shown} answered {status} ({said or 'no reason given'}). {remedy}")
+
+
+def _is_too_long(response: httpx.Response) -> bool:
+    return response.status_code in (400, 413, 422, 500) and bool(_TOO_LONG.search(response.text))

@@ -10,7 +10,7 @@ from buddy_shared.contracts.mindmap import MindMap, Node, TextFormat
 _MARKDOWN_SIGN = re.compile(r"[\\`*_\[\]<>&~$|#]|^[-+=]")
 _OPENING_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 # Mermaid reads quotes, Markdown, HTML, comments, directives and icons even inside a quoted label.
-_MERMAID_SIGN = re.compile(r"""["#$%&*:;<>\\_`~\[\]{}]|^[-+=]|(?<=\d)[.)](?= )""")
+_MERMAID_SIGN = re.compile(r"""["#$%&*:;<>\\_`~¶\[\]{}]|^[-+=]|(?<=\d)[.)](?= )""")
 
 
 def export(mind_map: MindMap, form: TextFormat) -> str:

@@ -19,7 +19,8 @@ _APPARATUS = re.compile(
     | (review|practice|study)\ (questions|problems) | (answers|solutions)\ to\ .* | glossary.*
     | key\ (terms|words) | bibliography | works\ cited | (further|recommended)\ (reading|books)
     | appendix | appendices
-    | 目录 | 序言? | 前言 | 致谢 | 鸣谢 | 习题 | 练习题? | 思考题 | 术语表 | 参考文献 | 附录 | 版权声明""",
+    | 目录 | 序言? | 前言 | 致谢 | 鸣谢 | 习题 | 练习题? | 思考题
+    | 术语表 | 参考文献 | 附录 | 版权声明""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A chapter may be about these, so such a part must also look like a list of entries.
@@ -30,7 +31,8 @@ _STOCK = re.compile(
     | models? | methods? | methodology | approach | experiments? | (experimental\ )?results
     | discussion | conclusions? | summary | implementation | proof | notes?
     | ((another|one\ more|an?)\ )?examples?
-    | 引言 | 绪论 | 简介 | 概述 | 背景 | 相关工作 | 方法 | 实验 | 结果 | 讨论 | 结论 | 小结 | 总结""",
+    | 引言 | 绪论 | 简介 | 概述 | 背景 | 相关工作 | 方法 | 实验 | 结果
+    | 讨论 | 结论 | 小结 | 总结""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -28,7 +28,7 @@ class Part:
 
     @property
     def size(self) -> int:
-        return sum(len(line.text) for line in self.lines)
+        return sum(line.width for line in self.lines)
 
     @property
     def sentences(self) -> list[Line]:
@@ -42,7 +42,7 @@ class Part:
 
 def body_of(source: Source) -> Part:
     body = _without_apparatus(_nested(source))
-    if body.size < MIN_BODY_SHARE * sum(len(line.text) for line in source.lines):
+    if body.size < MIN_BODY_SHARE * sum(line.width for line in source.lines):
         body = _nested(source)
     for part in list(body.walk()):
         _set_lead_apart(part)
@@ -68,7 +68,8 @@ def _nested(source: Source) -> Part:
 
     for start, section in sorted(zip(starts, sections, strict=True), key=lambda pair: pair[0]):
         close(section.level, start)
-        part = Part(headings.title_of(section.title), [])
+        # A lecture's sections were titled by their words, before its concepts were known.
+        part = Part("" if source.is_spoken else headings.title_of(section.title), [])
         (opened[-1][2] if opened else root).children.append(part)
         opened.append((section.level, start, part))
     close(-1, len(source.lines))
@@ -102,7 +103,7 @@ def _set_lead_apart(part: Part) -> None:
     if not part.children:
         return
     lead = Part("", _lead(part))
-    if sum(len(line.text) for line in lead.sentences) >= MIN_LEAD_SHARE * part.size:
+    if sum(line.width for line in lead.sentences) >= MIN_LEAD_SHARE * part.size:
         part.children.insert(0, lead)
     elif not part.title and part.lines[0].number == 0:  # The title page.
         part.lines = part.lines[len(lead.lines) :]

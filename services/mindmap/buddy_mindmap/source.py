@@ -38,6 +38,7 @@ class Line:
     kind: LineKind
     opens_block: bool
     text: str
+    width: int
     stems: tuple[str, ...]
 
 
@@ -49,8 +50,10 @@ class Source:
             for start, end, kind, opens in _pieces(page):
                 text = " ".join(page.text[start:end].split())
                 spot = Spot(page.number, start, end)
-                line = Line(len(self.lines), spot, kind, opens, text, tuple(keywords(text)))
-                self.lines.append(line)
+                stems = tuple(keywords(text))
+                self.lines.append(
+                    Line(len(self.lines), spot, kind, opens, text, width(text), stems)
+                )
         self._ends = [(line.spot.page, line.spot.end or 0) for line in self.lines]
         prose = [line.text for line in self.lines if line.kind != "other"]
         self.language = language_of(" ".join(prose) or book.title)

@@ -1,15 +1,18 @@
 """A map as a tree, and the rules of shape that hold whoever made it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
+from typing import TypeVar
 
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.mindmap import Edge, Node
 from buddy_shared.contracts.refs import Ref, clock
 from buddy_shared.text.keywords import stem
 from buddy_shared.text.terms import term_key
+
+T = TypeVar("T")
 
 MIN_CORE_POINTS, MAX_CORE_POINTS = 5, 10
 # The title, the core points, their elaboration and the details.
@@ -60,6 +63,13 @@ def clean(label: str, most: int = MAX_LABEL_CHARS) -> str:
         return label
     cut = label.rfind(" ", most // 2, most)
     return label[: cut if cut > 0 else most - 1].rstrip(" ,;:，；：、") + "…"
+
+
+def spread(items: Sequence[T], most: int, worth: Callable[[T], float]) -> list[T]:
+    """Keep so many at most: the worthiest of each of as many even runs."""
+    most = min(most, len(items))
+    ends = [len(items) * n // (most or 1) for n in range(most + 1)]
+    return [max(items[a:b], key=worth) for a, b in pairwise(ends)]
 
 
 def tidy(root: Topic) -> Topic:

@@ -14,7 +14,7 @@ from buddy_mindmap.source import Line
 MAX_PLACES = 240
 MAX_WORDS = 4000
 # What a piece of twice the mean size costs. Its likeness to itself is worth 0 to 1 for each unit.
-UNEVEN = 0.06
+UNEVEN = 0.05
 
 
 def cut(units: Sequence[Sequence[Line]], pieces: int, rarity: Mapping[str, float]) -> list[slice]:
@@ -46,7 +46,7 @@ def _worth(
     # The length of a sum of unit vectors grows with their likeness.
     likeness = np.sqrt(np.maximum(0, own[:, None] + own[None, :] - 2 * sums))
     # Size is counted half in units and half in text, so that neither is very uneven.
-    lengths = np.array([1 + sum(len(line.text) for line in unit) for unit in units])
+    lengths = np.array([1 + sum(line.width for line in unit) for unit in units])
     reach = np.pad((lengths / lengths.sum() + 1 / len(units)).cumsum() / 2, (1, 0))
     size = (reach[None, :] - reach[:, None]) * pieces
     uneven = UNEVEN * len(units) / pieces * np.log2(np.maximum(size, 1e-9)) ** 2

@@ -7,14 +7,16 @@ from math import log
 
 from buddy_mindmap import headings
 from buddy_mindmap.parts import Part
-from buddy_mindmap.rules.subjects import Subjects
+from buddy_mindmap.rules.subjects import Subject, Subjects
+from buddy_mindmap.rules.wording import capitalised
 from buddy_mindmap.source import Source, width
 from buddy_mindmap.topics import clean
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import keywords
-from buddy_shared.text.language import language_of
+from buddy_shared.text.language import Language
 from buddy_shared.text.terms import term_key
 
-MAX_TITLE_WIDTH = 64
+MAX_TITLE_WIDTH = 72
 MAX_PHRASES = 3
 OPENING_CHARS = 50
 
@@ -31,17 +33,25 @@ class Namer:
         self._in_lower_case = set(re.findall(r"\b[a-z]+\b", prose))
         self._in_capitals = Counter(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+\b", prose))
 
-    def titles(self, part: Part) -> Iterable[str]:
-        """Offer a part's titles, the best first. A later one serves if an earlier is taken."""
+    def titles(self, part: Part, beside: str) -> Iterable[str]:
+        """Offer a part's titles, the best first. `beside` has its siblings' titles so far."""
         if part.is_group and (joined := self._from_members(part)):
             yield joined
         if part.title and not headings.is_stock(part.title):
             yield part.title
-        names = _distinct(subject.name for subject in self._subjects.of(part.lines))
+        subjects = self._subjects.of(part.lines)
+        names = _distinct(each.name for each in subjects if not headings.is_stock(each.name))
+        said = set(keywords(beside))
+        # One name may be shared with a sibling, but another must tell the two apart.
+        names[1:] = sorted(names[1:], key=lambda name: said.issuperset(keywords(name)))
         for skipped in range(min(len(names), MAX_PHRASES)):
-            chosen = _fitting(names[skipped:][: MAX_PHRASES if part.is_group else 2])
-            yield _under(part.title, _listed(chosen))
+            most = MAX_PHRASES if part.children and not part.title else 2
+            listed = _listed(_fitting(names[skipped:][:most]), self._source.language)
+            yield _under(part.title, listed)
         yield part.title or clean(part.lines[0].text, OPENING_CHARS)
+
+    def name(self, subject: Subject) -> str:
+        return subject.name if self._source.language == "zh" else capitalised(subject.name)
 
     def _from_members(self, group: Part) -> str | None:
         """Join the phrases of the chapters' titles that say most about the whole group."""
@@ -49,7 +59,7 @@ class Namer:
         offers = [
             (member, phrase)
             for member in group.children
-            if not headings.is_stock(member.title)
+            if member.title and not headings.is_stock(member.title)
             for phrase in _phrases(member.title)
         ]
 
@@ -70,26 +80,21 @@ class Namer:
         if len(chosen) < 2:
             return None
         first, *rest = sorted(chosen, key=[phrase for _, phrase in offers].index)
-        return capitalised(_listed([first, *map(self._in_mid_title, rest)]))
+        return capitalised(_listed([first, *map(self._in_mid_title, rest)], self._source.language))
 
     def _in_mid_title(self, phrase: str) -> str:
         """Drop a capital that only opens a title, and keep those of names and of title case."""
         first, _, rest = phrase.partition(" ")
         head = first.partition("-")[0]
         is_name = head.lower() not in self._in_lower_case and self._in_capitals[head]
-        plain = head.istitle() and not is_name and not rest[:1].isupper()
+        in_title_case = any(word.istitle() for word in rest.split())
+        plain = head.istitle() and not (is_name or in_title_case or has_han(phrase))
         return phrase[0].lower() + phrase[1:] if plain else phrase
-
-
-def capitalised(text: str) -> str:
-    """Leave alone a name with capitals of its own, such as "pH" or "iPhone"."""
-    first = text.partition(" ")[0]
-    return text[0].upper() + text[1:] if first.islower() and len(first) > 1 else text
 
 
 def _phrases(title: str) -> list[str]:
     """Take "Case study: maps and sets" as "maps" and "sets"."""
-    subject = re.split("[:：]", _BRACKETED.sub("", title))[-1].strip()
+    subject = re.split("[:：]", " ".join(_BRACKETED.sub(" ", title).split()))[-1].strip()
     found = [each.strip() for each in _BETWEEN_PHRASES.split(subject)]
     # In "Formal and natural languages", the first word is nothing without the last.
     if len(found) == 2 and " " not in found[0] and re.search(r"(al|ic|ive|ar|ed)$", found[0]):
@@ -115,20 +120,23 @@ def _fitting(names: list[str]) -> list[str]:
     return names
 
 
-def _listed(names: list[str]) -> str:
+def _listed(names: list[str], language: Language) -> str:
     *others, last = names
     if not others:
         return last
-    if language_of(" ".join(names)) == "zh":
+    if language == "zh":
         return (
             f"{'、'.join(others)}{' ' * others[-1][-1].isascii()}与{' ' * last[0].isascii()}{last}"
         )
     if any(" and " in name for name in names):
         return "; ".join(names)
+    noun = f" {last.rpartition(' ')[2]}"
+    if all(name.endswith(noun) and name.count(" ") == 1 for name in names):
+        others = [name.removesuffix(noun) for name in others]  # "Plane and solid geometry".
     return f"{', '.join(others)} and {last}"
 
 
 def _under(title: str, subjects: str) -> str:
     if not title:
         return capitalised(subjects)
-    return f"{title}：{subjects}" if language_of(title) == "zh" else f"{title}: {subjects}"
+    return f"{title}：{subjects}" if has_han(title) else f"{title}: {subjects}"

@@ -1,111 +1,115 @@
-"""The sentences that can stand alone in a map: definitions, and the gist of a stretch."""
+"""The sentences that can stand in a map: what a concept is, and the gist of a stretch."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import log, sqrt
 
-from buddy_mindmap.rules.naming import capitalised
-from buddy_mindmap.rules.subjects import Subject
-from buddy_mindmap.source import Line, Source, width
+from buddy_mindmap.rules.clauses import clauses_about
+from buddy_mindmap.rules.subjects import Subject, Subjects
+from buddy_mindmap.rules.wording import capitalised, is_prose, stands_alone, unfilled
+from buddy_mindmap.source import Line, Source
 from buddy_mindmap.topics import Topic
 from buddy_shared.contracts.concepts import ConceptMap
-from buddy_shared.text.language import language_of
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.terms import term_key
 
-# A sentence is taken in at a glance up to the first width, and is no label beyond the second.
-EASY_WIDTH, MAX_WIDTH = 120, 190
 MIN_STEMS = 4
-MIN_LETTER_SHARE = 0.8
 # A definition that names its term this early needs no label before it.
-NAMED_WITHIN_CHARS = 30
+NAMED_WITHIN_CHARS = 16
+# A glossary may stand this many pages after the text that it serves.
+GLOSSARY_PAGES = 15
+# A sentence is taken in at a glance up to this width.
+EASY_WIDTH = 120
 
 # What these signs multiply a sentence's likeness to its stretch by.
-IN_SUMMARY = 2.0
-EXPLAINS = 1.4
-LEANS_BACK = 0.4
-IS_CHAT = 0.45
-IS_LONG = 0.8
+IN_SUMMARY, EXPLAINS, NEEDS_OTHERS, IS_LONG = 2.0, 1.4, 0.3, 0.8
 
-_LEANS_BACK = re.compile(
-    r"(?:this|that|these|those|it|they|he|she|here|there|such|then|also|however|otherwise|thus"
-    r"|therefore|hence|similarly|finally|for (?:example|instance)|which|because|or)\b|[这那它]",
-    re.IGNORECASE,
-)
-_CHAT = re.compile(
-    r"\b(?:I|me|my|let's|let us|thanks?|welcome|hello|questions?|gonna|going to|u[hm]|following"
-    r"|figure|table|exercise|chapter|section|show that)\b|[?？:：]$|我|谢谢|大家好|如下|参见",
-    re.IGNORECASE,
-)
 _EXPLAINS = re.compile(
-    r"\b(?:is an?|is the|are|means?|called|because|lets you|allows?|causes?)\b|是|称为|叫做|用于|用来"
+    r"\b(?:is an?|is the|are|means?|called|because|lets you|allows?|causes?)\b"
+    r"|是|称为|叫做|用[于来]"
 )
-_FILLER = re.compile(
-    r"^(?:(?:so|and|but|now|okay|ok|well|um|uh|all right|yeah|basically)\b,? )+", re.IGNORECASE
+_SHOWS = re.compile(
+    r"\b(?:you|this|here|it's|there's|that's|like|oh|something|office hours|lecture)\b"
+    r"|[你我这那呢吧啊耶]",
+    re.IGNORECASE,
 )
 
 
 class Statements:
-    def __init__(self, source: Source, concepts: ConceptMap) -> None:
+    def __init__(self, source: Source, concepts: ConceptMap, subjects: Subjects) -> None:
+        self._subjects = subjects
         self._source = source
         quotes = (quote for summary in concepts.summaries for quote in summary.sentences)
         found = (source.quoted(quote.page, quote.text) for quote in quotes)
         self._in_summaries = {line.number for line in found if line}
 
-    def definition(self, subject: Subject, *, named: bool) -> Topic | None:
-        """Give a concept's definition, if it is short prose. With `named`, the name leads it."""
+    def definition(self, subject: Subject, lines: Sequence[Line], *, named: bool) -> Topic | None:
+        """Say briefly what a concept is, from these lines. With `named`, its name leads."""
+        if self._source.is_spoken:
+            having = [line for line in lines if self._subjects.stands_in(subject.key, line)]
+            return self._clause(subject, having)
         if not subject.definition or not subject.defined:
             return None
-        text = _unfilled(" ".join(subject.definition.text.split()))
-        if width(text) > MAX_WIDTH or not _is_prose(text) or text.endswith((":", "：")):
+        if (
+            not lines[0].spot.page
+            <= subject.definition.page
+            <= lines[-1].spot.page + GLOSSARY_PAGES
+        ):
             return None
+        text = unfilled(subject.definition.text)
         head, *meaning = re.split(r"[:：] *", text, maxsplit=1)
+        opening = term_key(text[: NAMED_WITHIN_CHARS + len(subject.name)])
+        if not stands_alone(text):
+            return None
         if meaning and term_key(head) == subject.key:
             text = text if named else meaning[0]
-        elif (
-            named
-            and f" {subject.key} "
-            not in f" {term_key(text[: NAMED_WITHIN_CHARS + len(subject.name)])} "
-        ):
-            colon = "：" if language_of(text) == "zh" else ": "
-            text = f"{subject.name}{colon}{text}"
+        elif named and f" {subject.key} " not in f" {opening} ":
+            text = f"{subject.name}{'：' if has_han(text) else ': '}{text}"
         return Topic(capitalised(text), subject.defined.spot)
 
     def gist(self, lines: Sequence[Line], among: Sequence[Line] | None = None) -> Iterator[Topic]:
-        """Offer the sentences that speak best for some lines, the best first."""
+        """Offer the sentences that speak best for some lines and need no others, best first."""
+        for topic in self.sentences(lines, among):
+            if stands_alone(topic.label) and not (self._source.is_spoken and _shows(topic.label)):
+                yield topic
+
+    def sentences(
+        self, lines: Sequence[Line], among: Sequence[Line] | None = None
+    ) -> Iterator[Topic]:
         counts = Counter(stem for line in lines for stem in line.stems)
         fit = [line for line in (lines if among is None else among) if _is_fit(line)]
         for line in sorted(fit, key=lambda line: -self._merit(line, counts)):
-            yield Topic(capitalised(_unfilled(line.text)), line.spot)
+            yield Topic(capitalised(unfilled(line.text)), line.spot)
+
+    def _clause(self, subject: Subject, lines: Sequence[Line]) -> Topic | None:
+        found = [
+            ((telling, line is subject.defined, -line.number), Topic(capitalised(text), line.spot))
+            for line in lines
+            for telling, text in clauses_about(subject.name, line.text)
+        ]
+        return max(found, key=lambda each: each[0])[1] if found else None
 
     def _merit(self, line: Line, counts: Counter[str]) -> float:
-        stems, text = set(line.stems), _unfilled(line.text)
+        stems = set(line.stems)
         likeness = sum(log(1 + counts[stem]) * self._source.rarity[stem] for stem in stems)
         merit = likeness / sqrt(len(stems) + MIN_STEMS)
         for factor, applies in (
             (IN_SUMMARY, line.number in self._in_summaries),
-            (EXPLAINS, _EXPLAINS.search(text)),
-            (LEANS_BACK, _LEANS_BACK.match(text)),
-            (IS_CHAT, _CHAT.search(text)),
-            (IS_LONG, width(text) > EASY_WIDTH),
+            (EXPLAINS, _EXPLAINS.search(line.text)),
+            (NEEDS_OTHERS, not stands_alone(unfilled(line.text))),
+            (IS_LONG, line.width > EASY_WIDTH),
         ):
             merit *= factor if applies else 1
         return merit
 
 
+def _shows(speech: str) -> bool:
+    """Tell speech that only accompanies what is on the screen, or is a scrap of a sentence."""
+    states = _EXPLAINS.search(speech) or speech.startswith("The ") or ", " in speech
+    return bool(_SHOWS.search(speech)) or not states
+
+
 def _is_fit(line: Line) -> bool:
-    return (
-        line.kind == "sentence"
-        and len(line.stems) >= MIN_STEMS
-        and width(line.text) <= MAX_WIDTH
-        and _is_prose(line.text)
-    )
-
-
-def _is_prose(text: str) -> bool:
-    signs = [each for each in text if not each.isspace()]
-    return sum(map(str.isalnum, signs)) >= MIN_LETTER_SHARE * len(signs)
-
-
-def _unfilled(text: str) -> str:
-    return _FILLER.sub("", text)
+    is_sentence = line.kind == "sentence" and len(line.stems) >= MIN_STEMS
+    return is_sentence and is_prose(unfilled(line.text))

@@ -14,19 +14,23 @@ from buddy_shared.text.keywords import FUNCTION_WORDS, stem
 from buddy_shared.text.terms import term_key, words
 
 # Next to a concept's strength, from 0 to 1, that of a word or two which extract did not choose.
-WORD_STRENGTH, PAIR_STRENGTH = 0.02, 0.04
+NOUN_STRENGTH, WORD_STRENGTH = 0.17, 0.03
+# A stretch is this much more about a concept that it brings in than one that it only uses.
+BRINGS_IN = 1.6
 
 _EMPTY = FUNCTION_WORDS | frozenset(
     """
-    able actually already always another anything back basically become bit call called case come
-    different even every everything example first get give go going gonna good got great guess
-    kind know last later let like little look lot make maybe mean need never new next now number
-    often oh okay one part people pretty put quite really right said say second see seem several
-    show something sort start still stuff sure take talk tell thank thing think three time today
-    try two uh um use used using usually want way well went work yeah yes
+    able actually already always another anything back basically become bit call called case class
+    come course different even every everything example first get give go going gonna good got
+    great guess kind know last later lecture let like little look lot make maybe mean need never
+    new next now number often oh okay one part people pretty put question quite really right said
+    say second see seem several show something sort start still stuff sure take talk tell thank
+    thing think three time today try two uh um use used using usually video want way well went
+    work yeah yes
     一个 一些 一下 东西 事情 时候 今天 现在 大家 这样 那样 这种 知道 看到 需要 使用 例子 实际上
     """.split()  # noqa: SIM905
 )
+_AFTER_AN_ARTICLE = re.compile(r"\b(?:an?|the|your|these|of) (?=(\w+)(?: (\w+))?)", re.IGNORECASE)
 _RUN = re.compile(r"\w+(?:[ -]\w+)*")
 
 
@@ -48,6 +52,7 @@ class Subjects:
         self._in_line = _occurrences(source, concepts)
         self._uses = Counter(key for keys in self._in_line for key in keys)
         self._stems = Counter(each for line in source.lines for each in line.stems)
+        self._nouns = _nouns(source)
         strength: dict[str, float] = defaultdict(float)
         for mention in concepts.mentions:
             strength[mention.key] = max(strength[mention.key], mention.weight)
@@ -82,10 +87,14 @@ class Subjects:
 
     def _concept_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
         here = Counter(key for line in lines for key in self._in_line[line.number])
-        return {
-            self._concepts[key]: self._concepts[key].strength * _telling(uses, self._uses[key])
-            for key, uses in here.items()
-        }
+        numbers = {line.number for line in lines}
+        scores = {}
+        for key, uses in here.items():
+            concept = self._concepts[key]
+            is_new = concept.home and concept.home.number in numbers
+            telling = _telling(uses, self._uses[key]) * (BRINGS_IN if is_new else 1)
+            scores[concept] = concept.strength * telling
+        return scores
 
     def _word_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
         spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
@@ -96,14 +105,23 @@ class Subjects:
         for stems, written in spellings.items():
             name, uses = written.most_common(1)[0][0], written.total()
             if (key := term_key(name)) not in self._concepts and uses >= len(stems):
-                strength = PAIR_STRENGTH if stems[1:] else WORD_STRENGTH
+                strength = NOUN_STRENGTH if stems[-1] in self._nouns else WORD_STRENGTH
                 everywhere = max(uses, min(self._stems[each] for each in stems))
                 scores[Subject(key, name, strength)] = strength * _telling(uses, everywhere)
         return scores
 
 
 def _telling(here: int, everywhere: int) -> float:
-    return log(1 + here) ** 2 * float((here / everywhere) ** 0.6)
+    return float(log(1 + here) ** 1.5) * here / everywhere
+
+
+def _nouns(source: Source) -> set[str]:
+    """Give the stems that end a phrase after an article, and the Chinese words of headings."""
+    pairs = (pair for line in source.lines for pair in _AFTER_AN_ARTICLE.findall(line.text.lower()))
+    found = {word for word, after in pairs if not after or after in FUNCTION_WORDS}
+    titles = (section.title for section in source.book.sections)
+    found |= {word for title in titles for word in words(title) if has_han(word)}
+    return set(map(stem, found))
 
 
 def _is_entry(line: Line, key: str) -> bool:

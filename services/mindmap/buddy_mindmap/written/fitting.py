@@ -17,8 +17,10 @@ MARKER_SECONDS = 30
 # Each stretch of the document gets about this much: a heading and two or three sentences.
 TOKENS_FOR_A_STRETCH = 110
 MARKER_TOKENS = 11
-# What these multiply a sentence's likeness to its stretch by.
-KEY_SENTENCE, NO_SENTENCE = 2.0, 0.2
+# What a line's likeness to its stretch is multiplied by. Key lines are the headings of the
+# outline, the definitions and the sentences of summaries.
+KEY_LINE, HEADING = 2.0, 1.3
+MIN_STEMS = 3
 
 _LIKE_A_MARKER = re.compile(r"\[(?=\s*(?:PAGE|TIME)\s*:)", re.IGNORECASE)
 
@@ -30,8 +32,8 @@ def fitted(source: Source, body: Part, concepts: ConceptMap, tokens: int) -> tup
     budget = tokens
     while True:
         text = _marked(source, _condensed(source, body, concepts, budget))
-        if (over := tokens_in(text) - tokens) <= 0 or not text:
-            return text, False
+        if (over := tokens_in(text) - tokens) <= 0 or budget <= 0:
+            return cut_to(text, tokens), False
         budget -= max(over, tokens // 50)
 
 
@@ -77,6 +79,7 @@ def _condensed(source: Source, body: Part, concepts: ConceptMap, tokens: int) ->
     quotes = [quote for summary in concepts.summaries for quote in summary.sentences]
     quotes += [term.definition for term in concepts.terms if term.definition]
     key = {line.number for quote in quotes if (line := source.quoted(quote.page, quote.text))}
+    key |= {part.lines[0].number for part in body.walk()}
     chapters = {part.lines[0].number for part in body.children}
     stretches = _stretches(body.lines, max(1, tokens // TOKENS_FOR_A_STRETCH))
     chosen: list[Line] = []
@@ -84,14 +87,15 @@ def _condensed(source: Source, body: Part, concepts: ConceptMap, tokens: int) ->
     for stretch in stretches:
         left += tokens / len(stretches)
         taken: list[Line] = []
-        for line in _best_first(source, stretch, key, chapters):
+        offered = _best_first(source, stretch, key, chapters)
+        for line in offered:
             marked = not source.is_spoken and any(t.spot.page == line.spot.page for t in taken)
-            marker = 0 if marked else MARKER_TOKENS
-            if not taken and left > 2 * marker:  # However long its lines, no stretch goes unseen.
-                line = replace(line, text=cut_to(line.text, int(left) - marker - 1))
-            if (cost := tokens_in(line.text) + 1 + marker) <= left:
+            if (cost := tokens_in(line.text) + 1 + MARKER_TOKENS * (not marked)) <= left:
                 taken.append(line)
                 left -= cost
+        if not taken:  # However long its lines, no stretch goes unseen.
+            taken = [replace(offered[0], text=cut_to(offered[0].text, int(left) - MARKER_TOKENS))]
+            left = 0
         chosen += sorted(taken, key=lambda line: line.number)
     return chosen
 
@@ -108,18 +112,20 @@ def _stretches(lines: Sequence[Line], count: int) -> list[list[Line]]:
 def _best_first(
     source: Source, stretch: list[Line], key: set[int], chapters: set[int]
 ) -> list[Line]:
-    """Chapters' titles come first, then the best sentence, and then headings among the rest."""
-    counts = Counter(stem for line in stretch for stem in line.stems)
+    """Offer the chapters' titles, then the rest by merit, and scraps only if there is no prose."""
+    counts = Counter(stem for line in stretch for stem in line.stems if not stem.isdigit())
 
-    def merit(line: Line) -> float:
-        stems = set(line.stems)
-        likeness = sum(log(1 + counts[stem]) * source.rarity[stem] for stem in stems)
-        factor = KEY_SENTENCE if line.number in key or line.kind == "heading" else 1
-        return (
-            likeness / sqrt(len(line.text) + 40) * (NO_SENTENCE if line.kind == "other" else factor)
+    def merit(line: Line) -> tuple[bool, float]:
+        likeness = sum(log(1 + counts[stem]) * source.rarity[stem] for stem in set(line.stems))
+        factor = (KEY_LINE if line.number in key else 1) * (
+            HEADING if line.kind == "heading" else 1
         )
+        is_title = line.kind == "heading" and line.number in chapters
+        return is_title, factor * likeness / sqrt(line.width)
 
-    titles = [line for line in stretch if line.number in chapters and line.kind == "heading"]
-    rest = sorted((line for line in stretch if line not in titles), key=merit, reverse=True)
-    best = [line for line in rest if line.kind == "sentence"][:1]
-    return titles + best + [line for line in rest if line not in best and line.stems]
+    def is_prose(line: Line) -> bool:
+        if line.kind == "heading":
+            return line.number in key
+        return line.kind == "sentence" and len(line.stems) >= MIN_STEMS
+
+    return sorted([line for line in stretch if is_prose(line)] or stretch, key=merit, reverse=True)

@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from buddy_mindmap import headings
 from buddy_mindmap.parts import Part
 from buddy_mindmap.source import Line, Source
-from buddy_mindmap.topics import MAX_CORE_POINTS, Spot, Topic, tidy
+from buddy_mindmap.topics import MAX_CORE_POINTS, Spot, Topic, spread, tidy
 from buddy_mindmap.written.citations import Claim
 from buddy_mindmap.written.outline import Entry
 from buddy_shared.text.keywords import keywords
@@ -16,13 +17,16 @@ from buddy_shared.text.language import language_of
 
 # The share of a label's words, weighted by rarity, that must stand together in the text.
 MIN_SUPPORT = 0.55
+# A search tries every page, and so finds more by chance.
+MIN_SUPPORT_IF_SEARCHED = 0.65
 # A word that the document never uses may be a paraphrase, so it weighs less than the rarest.
 UNKNOWN_WORD = 0.6
 # A cited time stands for the talk from a little before it to a while after.
 SECONDS_BEFORE, SECONDS_AFTER = 10, 60
 
 _COURTESY = re.compile(
-    r"(thanks?( you)?|welcome|hello|goodbye|greetings?)(\W*$| (for|to|and|everyone)\b)|谢谢|感谢|大家好",
+    r"(thanks?( you)?|welcome|hello|goodbye|greetings?)(\W*$| (for|to|and|everyone)\b)"
+    r"|谢谢|感谢|大家好",
     re.IGNORECASE,
 )
 
@@ -41,8 +45,7 @@ def ground(outline: Entry, source: Source, body: Part, *, translated: bool) -> G
     points = finder.topics(outline.children, None)
     title = outline.label if finder.suits_the_whole(outline.label) else source.book.title
     root = tidy(Topic(title, children=points))
-    fullest = sorted(root.children, key=lambda point: -len(list(point.walk())))[:MAX_CORE_POINTS]
-    root.children = [point for point in root.children if any(point is each for each in fullest)]
+    root.children = spread(root.children, MAX_CORE_POINTS, lambda each: len(list(each.walk())))
     return Grounded(root, finder.written, finder.unsupported)
 
 
@@ -53,8 +56,11 @@ class _Finder:
         self._translated = translated
         self._unknown = UNKNOWN_WORD * max(source.rarity.values(), default=1)
         self._pages = _by_page(source.lines)
-        # A table of contents has every title, and is the place of none.
-        self._searched = [(lines, _stems(lines)) for lines in _by_page(body.lines).values()]
+        self._in_body = {line.number for line in body.lines}
+        # A glossary's sentences count, but not a table of contents, which has every title.
+        searched = [e for e in source.lines if e.number in self._in_body or e.kind == "sentence"]
+        self._searched = [(lines, _stems(lines)) for lines in _by_page(searched).values()]
+        self._weights = cache(self._weigh)
         self._times = [(line, spoken) for line in source.lines if (spoken := source.seconds(line))]
 
     def suits_the_whole(self, title: str) -> bool:
@@ -111,15 +117,20 @@ class _Finder:
     def _searched_for(self, label: str, near: Spot | None) -> Topic | None:
         if not (weights := self._weights(label)):
             return None
-        bearing = [(lines, stems) for lines, stems in self._searched if self._bears(label, stems)]
+        bearing = [
+            (lines, stems)
+            for lines, stems in self._searched
+            if _share(weights, stems) >= MIN_SUPPORT_IF_SEARCHED
+            and self._figures_hold(label, stems)
+        ]
         if not bearing:
             return None
 
-        def merit(found: tuple[list[Line], set[str]]) -> tuple[float, float, bool, int]:
+        def merit(found: tuple[list[Line], set[str]]) -> tuple[float, float, bool, bool, int]:
             line = self._best_line(label, found[0])
             distance = abs(line.spot.page - near.page) if near else 0
             shares = (_share(weights, found[1]), _share(weights, line.stems))
-            return (*shares, line.kind == "heading", -distance)
+            return (*shares, line.number in self._in_body, line.kind == "heading", -distance)
 
         return Topic(label, self._best_line(label, max(bearing, key=merit)[0]).spot)
 
@@ -132,7 +143,7 @@ class _Finder:
         """Text often spells a single digit out, but any longer number must stand there as it is."""
         return all(s in stems for s in keywords(label) if s.isdigit() and len(s) > 1)
 
-    def _weights(self, label: str) -> dict[str, float]:
+    def _weigh(self, label: str) -> dict[str, float]:
         """A translated label can be checked only by the names and numbers that it keeps."""
         rarity, foreign = self._source.rarity, self._is_foreign(label)
         stems = (stem for stem in keywords(label) if stem in rarity or not foreign)

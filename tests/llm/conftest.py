@@ -51,7 +51,9 @@ def ollama(tmp_path_factory):
                 weights = cache / name
                 wanted = ["*.json", "*.txt", "model.safetensors"]
                 snapshot_download(REPOSITORY, local_dir=weights, allow_patterns=wanted)
-                (folder / "Modelfile").write_text(f"FROM {weights}\n")
+                # With a thread on every core, any other work slows it many times over.
+                threads = f"PARAMETER num_thread {max(1, (os.cpu_count() or 1) // 2)}"
+                (folder / "Modelfile").write_text(f"FROM {weights}\n{threads}\n")
                 create = [program, "create", name, "-q", "q8_0", "-f", "Modelfile"]
                 subprocess.run(create, check=True, stderr=log, **options)
                 shutil.rmtree(weights)

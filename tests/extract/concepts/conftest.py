@@ -5,18 +5,22 @@ import pytest
 from buddy_extract.concepts.mapping import map_concepts
 from buddy_shared.contracts.books import Block, Book, Emphasis, Page, Section
 
-KINDS = {"- ": "item", "= ": "other"}
+KINDS = {"- ": "item", "= ": "other", "@ ": "other"}
 MARKUP = re.compile(r"\*\*(?P<bold>.+?)\*\*|\*(?P<italic>.+?)\*|`(?P<code>.+?)`")
 
 
 def typeset(*pages, labels=(), fonts=True):
-    """Make a book of pages with one block a line, marked up with #, -, =, **, * and backticks."""
+    """Make a book of pages with one block a line, marked up with #, -, =, **, * and backticks.
+
+    A line after @ is the label of a figure.
+    """
     made, sections = [], []
     for number, source in enumerate(pages, 1):
         text, blocks, emphasis = "", [], []
         for line in filter(None, map(str.strip, source.splitlines())):
             text += "\n\n" if text else ""
             start, kind = len(text), KINDS.get(line[:2], "prose")
+            line = line.removeprefix("@ ")
             if line.startswith("#"):
                 hashes, line = line.split(" ", 1)
                 kind = "heading"

@@ -79,6 +79,11 @@ def test_a_definition_runs_on_through_its_displayed_formula(mapped):
     assert found.definition("density") == "The density of a body is defined as\n\n= m / V"
 
 
+def test_the_label_of_a_figure_does_not_finish_a_sentence(mapped):
+    found = mapped("A **moraine** is a ridge of loose rock that is left and\n@ Height", LATER)
+    assert "Height" not in (found.definition("moraine") or "")
+
+
 def test_a_definition_that_points_back_is_quoted_with_what_it_points_at(mapped):
     text = "Ice leaves a ridge of loose rock at its snout. This is called a moraine."
     assert mapped(text, LATER).definition("moraine") == text

@@ -67,6 +67,12 @@ def test_backticks_beside_letters_are_not_accents():
     assert text_of("Type `echo` and then press a key.") == "Type `echo` and then press a key."
 
 
+def test_the_script_l_of_tex_is_not_a_backtick():
+    line = "(Draw the line ) Tj /F1 11 Tf (`) Tj /F0 11 Tf ( through it.) Tj"
+    page = page_of(line, fonts=[ROMAN, font("CMMI10", unicode={"`": "0060"})])
+    assert page.text == "Draw the line ℓ through it."
+
+
 def test_an_exponent_is_not_run_into_its_base():
     page = page_of("(There are 10) Tj /F0 7 Tf 4 Ts (6) Tj /F0 11 Tf 0 Ts ( cells in it.) Tj")
     assert page.text == "There are 10⁶ cells in it."

@@ -33,6 +33,8 @@ _PIECE = re.compile(r"\S.{0,799}(?<=\S)(?=\s|$)|\S{800}", re.S)
 _JOINTS = {" ": " ", "-": "-", "‐": "-", "‑": "-", "–": "-"}
 # Anything longer under a sentence is a table or a figure.
 MAX_FORMULA_LENGTH = 120
+# Plain words with no sign among them label a figure.
+_LABEL = re.compile(r"[A-Z][a-z]{2,}(?: [A-Za-z]{2,})*")
 # More words in italics than any term has.
 MIN_ITALIC_WORDS = 5
 _UNREAD = (Part.CONTENTS, Part.INDEX, Part.REFERENCES)
@@ -109,7 +111,8 @@ def _end_with_formula(passage: Passage, following: Passage | None, end: int) -> 
     if following is None or following.block.kind != "other" or passage.block.kind == "heading":
         return end
     unfinished = end == passage.block.end and passage.page.text[end - 1] not in ".!?;)”。！？"
-    return following.block.end if unfinished and len(following.text) <= MAX_FORMULA_LENGTH else end
+    is_formula = len(following.text) <= MAX_FORMULA_LENGTH and not _LABEL.fullmatch(following.text)
+    return following.block.end if unfinished and is_formula else end
 
 
 def _spans(passage: Passage) -> Iterator[Span]:

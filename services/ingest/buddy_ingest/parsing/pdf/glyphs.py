@@ -18,6 +18,7 @@ _BY_FAMILY = {
     "CMSY": str.maketrans(
         {"0": "′", "4": "△", "6": "\u0338", "7": "", "h": "⟨", "i": "⟩", "k": "∥"}
     ),
+    "CMMI": str.maketrans({"`": "ℓ"}),
     "MSAM": str.maketrans({"6": "⩽", ">": "⩾", "]": "∡"}),
 }
 # Word draws its bullets from symbol fonts, at private code points.

@@ -1,5 +1,8 @@
 """A typed client of the gateway."""
 
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -22,7 +25,10 @@ from buddy_shared.settings import Settings
 M = TypeVar("M", bound=Model)
 
 PROBLEM = "application/problem+json"
+EVENT_STREAM = "text/event-stream"
 TIMEOUT = httpx.Timeout(120, connect=5)
+# The gateway bounds the wait for a model, by a setting that the command does not know.
+STREAM_TIMEOUT = httpx.Timeout(120, connect=5, read=None)
 # Shorter beginnings of an id would too often be meant as part of a title.
 MIN_ID_PREFIX = 4
 _ERRORS = {kind.status: kind for kind in (NotFoundError, UnavailableError)}
@@ -47,8 +53,28 @@ class Client:
 
     def discard(self, path: str) -> None:
         """Delete something whose route replies with no body."""
-        if not (response := self._send("DELETE", path, {})).is_success:
-            self._read(Model, response)
+        self._check(self._send("DELETE", path, {}))
+
+    def text(self, path: str, **query: str | int | None) -> str:
+        return self._check(self._send("GET", path, query)).text
+
+    def events(
+        self, kinds: Mapping[str, type[M]], method: str, path: str, **body: object
+    ) -> Iterator[M]:
+        """Follow a stream to its end, and give the events that are named in `kinds`."""
+        request: dict[str, Any] = {"params": {"space": self._space}, "json": body or None}
+        with (
+            self._reaching(),
+            self._http.stream(method, self.url + path, timeout=STREAM_TIMEOUT, **request) as reply,
+        ):
+            if not reply.headers.get("content-type", "").startswith(EVENT_STREAM):
+                reply.read()
+                raise self._stranger(self._check(reply))
+            for name, data in _events_in(reply):
+                if name == "error":
+                    raise BuddyError(json.loads(data)["detail"])
+                if name in kinds:
+                    yield tolerant(kinds[name]).model_validate_json(data)
 
     def upload(self, path: Path) -> Document:
         return self._read(Document, self._send_file("POST", "/api/upload", path))
@@ -103,10 +129,15 @@ class Client:
         self, method: str, path: str, query: dict[str, str | int | None], **content: Any
     ) -> httpx.Response:
         given = {name: value for name, value in query.items() if value is not None}
-        try:
+        with self._reaching():
             return self._http.request(
                 method, self.url + path, params={"space": self._space, **given}, **content
             )
+
+    @contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
         except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
             raise InvalidError(
                 f"Cannot ask {self.url!r}: {error} An address looks like http://127.0.0.1:8765."
@@ -126,6 +157,22 @@ class Client:
             kind = _ERRORS.get(response.status_code, BuddyError)
             raise kind(response.json()["detail"])
         except (ValueError, KeyError, TypeError) as error:
-            raise BuddyError(
-                f"{self.url} is not Buddy (HTTP {response.status_code}). Check --url."
-            ) from error
+            raise self._stranger(response) from error
+
+    def _check(self, response: httpx.Response) -> httpx.Response:
+        if not response.is_success:
+            self._read(Model, response)
+        return response
+
+    def _stranger(self, response: httpx.Response) -> BuddyError:
+        return BuddyError(f"{self.url} is not Buddy (HTTP {response.status_code}). Check --url.")
+
+
+def _events_in(response: httpx.Response) -> Iterator[tuple[str, str]]:
+    """Split at line feeds alone: httpx also splits at U+2028, which may stand raw in JSON."""
+    rest = ""
+    for piece in response.iter_text():
+        *events, rest = (rest + piece).split("\n\n")
+        for event in events:
+            fields = dict(line.partition(": ")[::2] for line in event.split("\n"))
+            yield fields.get("event", ""), fields.get("data", "")

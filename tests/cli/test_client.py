@@ -12,6 +12,7 @@ from buddy_cli.client import Client
 from buddy_cli.tolerance import tolerant
 from buddy_shared import contracts
 from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.chat import Delta
 from buddy_shared.contracts.ingest import Documents
 from buddy_shared.errors import BuddyError, UnavailableError
 from buddy_shared.settings import Settings
@@ -29,6 +30,7 @@ NEWER = {
     "progress": {"parse": 1, "a-new-stage": 0.5},
     "warnings": [],
     "error": None,
+    "media": None,
 }
 
 
@@ -42,7 +44,7 @@ def answered_with():
             self.send_response(status)
             self.send_header("Content-Type", kind)
             self.end_headers()
-            self.wfile.write(json.dumps(body).encode())
+            self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
 
     def client(body, status=200, kind="application/json"):
         script.append((body, status, kind))
@@ -84,3 +86,19 @@ def test_a_health_check_that_itself_fails_gives_its_cause(answered_with):
     )
     with pytest.raises(UnavailableError, match="The broker did not answer"):
         client.health()
+
+
+def test_a_stream_gives_the_events_asked_for_until_its_error(answered_with):
+    stream = (
+        ': waiting\n\nevent: newer\ndata: {}\n\nevent: delta\ndata: {"text": "a\u2028b: c"}\n\n'
+        'event: error\ndata: {"detail": "Chat is down."}\n\n'
+    )
+    events = answered_with(stream, kind="text/event-stream").events({"delta": Delta}, "GET", "/")
+    assert next(events).text == "a\u2028b: c"
+    with pytest.raises(BuddyError, match="Chat is down"):
+        next(events)
+
+
+def test_a_page_where_a_stream_is_due_is_not_buddy(answered_with):
+    with pytest.raises(BuddyError, match="is not Buddy"):
+        list(answered_with("<html>", kind="text/html").events({}, "GET", "/"))

@@ -1,13 +1,18 @@
 """`buddy ask` and `search`."""
 
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
+from rich.live import Live
 
 from buddy_cli import terminal
+from buddy_cli.client import Client
 from buddy_cli.commands.options import Json, Space, Url, Within, connect
-from buddy_shared.contracts.chat import Answer
+from buddy_shared.contracts.base import Done, Model
+from buddy_shared.contracts.chat import Answer, Delta
 from buddy_shared.contracts.retrieve import MAX_RESULTS, Hit, Results
+from buddy_shared.errors import UnavailableError
 from buddy_shared.text.keywords import keywords
 
 Words = Annotated[list[str], typer.Argument(help="In your own words.")]
@@ -25,7 +30,9 @@ def ask(
     """Answer a question from the library, with the pages that say so."""
     client = connect(url, space)
     within = client.document(document).id if document else None
-    answer = client.post(Answer, "/api/chat", message=" ".join(question), document_id=within)
+    answer = _awaited(
+        client, " ".join(question), within, shown=terminal.out.is_terminal and not as_json
+    )
     if as_json:
         terminal.show_json(answer)
         return
@@ -61,6 +68,21 @@ def search(
     if not found.results:
         terminal.say("Nothing found.")
     terminal.warn(found.warnings)
+
+
+def _awaited(client: Client, question: str, document_id: str | None, *, shown: bool) -> Answer:
+    """In a terminal, show the answer as it is written. A draft may yet be taken back."""
+    kinds: dict[str, type[Model]] = {"delta": Delta, "reset": Done, "answer": Answer}
+    body = {"message": question, "document_id": document_id, "stream": True}
+    draft = ""
+    with Live(console=terminal.out, transient=True) if shown else nullcontext() as live:
+        for event in client.events(kinds, "POST", "/api/chat", **body):
+            if isinstance(event, Answer):
+                return event
+            draft = draft + event.text if isinstance(event, Delta) else ""
+            if live:
+                live.update(terminal.plain(draft))
+    raise UnavailableError("Buddy stopped before the answer was complete. Ask again.")
 
 
 def _snippet(hit: Hit, query: str) -> str:

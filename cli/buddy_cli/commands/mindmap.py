@@ -1,45 +1,20 @@
 """`buddy mindmap`."""
 
 import sys
-from collections.abc import Iterator
 from enum import StrEnum
 from typing import Annotated
 
-import httpx
 import typer
 
 from buddy_cli import terminal
 from buddy_cli.client import Client
 from buddy_cli.commands.options import Json, Space, Url, Which
-from buddy_cli.tolerance import tolerant
 from buddy_shared.contracts.mindmap import MindMap, Progress
-from buddy_shared.errors import UnavailableError
 from buddy_shared.settings import load_settings
 
 Format = StrEnum("Format", ["markdown", "mermaid", "opml", "json"])
 Language = StrEnum("Language", ["auto", "en", "zh"])
 Method = StrEnum("Method", ["rules", "llm"])
-
-
-class _MapClient(Client):
-    def text(self, path: str, **query: str | int | None) -> str:
-        if not (response := self._send("GET", path, query)).is_success:
-            self._read(MindMap, response)
-        return response.text
-
-    def steps(self, path: str) -> Iterator[str]:
-        """Follow the progress events to their end."""
-        try:
-            with self._http.stream("GET", self.url + path, params={"space": self._space}) as events:
-                lines = events.iter_lines()
-                for line in lines:
-                    if line == "event: progress":
-                        data = next(lines).removeprefix("data:")
-                        yield tolerant(Progress).model_validate_json(data).step
-        except httpx.TransportError as error:
-            raise UnavailableError(
-                "Buddy stopped answering. It will finish the map when it runs again."
-            ) from error
 
 
 def mindmap(
@@ -59,14 +34,14 @@ def mindmap(
 ) -> None:
     """Print a document's mind map, in which each point has its page or time."""
     settings = load_settings(url=url, space=space)
-    client = _MapClient(settings)
+    client = Client(settings)
     book = client.document(document)
     route = f"/api/documents/{book.id}/mindmap"
     if anew := regenerate or language:
         client.post(Progress, route, language=language or "auto")
     if anew or wait:
-        for step in client.steps(f"{route}/progress"):
-            terminal.err.print(terminal.plain(f"Mind map: {step}", "dim"))
+        for progress in client.events({"progress": Progress}, "GET", f"{route}/progress"):
+            terminal.err.print(terminal.plain(f"Mind map: {progress.step}", "dim"))
     found = client.get(MindMap, route, method=method)
     chosen = "json" if as_json else form or settings.mindmap_format
     if chosen == "json":

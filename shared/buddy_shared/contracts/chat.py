@@ -226,6 +226,12 @@ class Draft(Model):
     text: str
 
 
+class Delta(Model):
+    """What a streamed answer adds to the text so far."""
+
+    text: str
+
+
 class Ask(Request[Answer]):
     """`drafts` is the topic on which someone listens for each `Draft`."""
 

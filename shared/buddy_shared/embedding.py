@@ -74,7 +74,7 @@ class Embedder:
     def warnings(self) -> list[str]:
         if problem := self.problem:
             return [problem]
-        return [DOWNLOADING] if (download := self._download) and download.has_grown() else []
+        return [DOWNLOADING] if (download := self._download) and download.is_needed() else []
 
     async def ready(self, within: float) -> bool:
         """Load the model if need be, downloading it the first time, and wait a while for that."""

@@ -13,8 +13,9 @@ class Download:
         self._size = self._first_size = self._measure()
         self._changed_at = time.monotonic()
 
-    def has_grown(self) -> bool:
-        return self._measure() > self._first_size
+    def is_needed(self) -> bool:
+        """A model that is merely loaded from the folder leaves it as it was."""
+        return not self._first_size or self._measure() > self._first_size
 
     def idle_seconds(self) -> float:
         if (size := self._measure()) != self._size:

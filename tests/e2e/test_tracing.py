@@ -49,7 +49,7 @@ def test_one_trace_follows_a_request_and_neither_it_nor_the_logs_hold_the_users_
         question = buddy.request("POST", "/api/chat", json={"message": "What is a frost pocket?"})
         buddy.get("/api/search", q="frost")
 
-    everyone = {"gateway", "ingest", "extract", "graph", "retrieve"}
+    everyone = {"gateway", "ingest", "extract", "graph", "retrieve", "mindmap"}
     assert services_in(collector.bodies, upload) == everyone
     assert services_in(collector.bodies, question) == {"gateway", "chat", "graph", "retrieve"}
     assert b"frost" not in b"".join(collector.bodies)

@@ -63,7 +63,9 @@ async def written(
         citations=result.citations,
         warnings=extractive.warnings,
     )
-    dropped = f"Citations that the text did not bear out were dropped: {result.dropped}."
+    dropped = (
+        f"Sentences or citations that the text did not bear out were dropped: {result.dropped}."
+    )
     return _noting(answer, dropped) if result.dropped else answer
 
 

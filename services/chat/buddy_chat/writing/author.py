@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from buddy_chat.writing.grounding import Grounded, ground, holds
+from buddy_chat.writing.grounding import Grounded, Grounds
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.llm.faults import ModelError, NonsenseError
 from buddy_shared.llm.model import LanguageModel
@@ -25,17 +25,18 @@ async def write(
     sources: Sequence[Citation],
     *,
     waiting: Callable[[str], None] | None,
+    question: str = "",
     **fields: str,
 ) -> Grounded | None:
     """Give None if the model finds no answer there. `waiting` is told the checked text so far."""
 
     def prompt(given: Sequence[Citation]) -> Prompt:
         numbered = "\n\n".join(f"[S{n}] {each.quote}" for n, each in enumerate(given, 1))
-        rules = PROMPTS.text("citing", language)
-        return PROMPTS.render(task, language, citing=rules, sources=as_data(numbered), **fields)
+        common = {"citing": PROMPTS.text("citing", language), "sources": as_data(numbered)}
+        return PROMPTS.render(task, language, question=question, **common, **fields)
 
     def tell(reply: str) -> None:
-        so_far = ground(reply, fitting, finished=False)
+        so_far = grounds.check(reply, finished=False)
         if waiting and so_far.quoted:
             waiting(so_far.text)
 
@@ -43,14 +44,15 @@ async def write(
     room = min(MAX_SOURCE_TOKENS, await model.room(prompt([]), reply_tokens))
     if not (fitting := _fitting(sources, room)):
         raise ModelError("The model's context has no room for the sources. Raise it.")
+    grounds = Grounds(fitting, question)
     if waiting:
         reply = await model.answer(prompt(fitting), reply_tokens, tell)
     else:
         reply = await model.complete(prompt(fitting), reply_tokens)
     if reply.text.upper().startswith(NOT_IN_THE_SOURCES):
         return None
-    result = ground(reply.text, fitting, finished=not reply.cut_short)
-    if not holds(result, reply.text, fitting):
+    result = grounds.check(reply.text, finished=not reply.cut_short)
+    if not grounds.bear_out(result, reply.text):
         raise NonsenseError("What the model wrote could not be traced to the text.")
     return result
 

@@ -1,12 +1,14 @@
 """Checks a model's text against the numbered sources that it was given."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from buddy_chat.writing.claims import Claim, Mark, claims_in
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.llm.support import invents_numbers, support
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.language import language_of
 from buddy_shared.text.sentences import sentence_spans
 
 # The share of a claim's words that a sentence must have to be cited for it: where the model
@@ -16,24 +18,20 @@ ATTRIBUTED = 0.6
 # With no quote that holds, this share of the whole text must come from the sources.
 SUPPORTED = 0.6
 MIN_QUOTE_KEYWORDS = 2
+# An uncited sentence is about something else if the sources have less than this share of its words.
+# One with fewer words than this only leads from one claim to the next.
+ON_THE_SUBJECT = 0.25
+MIN_STATEMENT_KEYWORDS = 4
 
-_MARK = re.compile(
-    r"""[ \t]*[\[【(（]S(?P<number>\d{1,3})
-    (?:\s*[:：,]?\s*["“「](?P<quote>[^\n]*?)["”」]\.?|(?:\s*[,，]\s*S\d+)*)\s*[\]】)）]""",
-    re.VERBOSE,
-)
-_UNCLOSED_MARK = re.compile(r"\s*[\[【](?:S(?:\d[^\]】\n]*)?)?$")
-# Each mark is masked by one private character, so that the stops in its quote end no sentence.
-_MASK = "\ue000"
-_LIST_NUMBER = r"\s*\d{1,2}[.)、]\s"
-_CLAIM = re.compile(
-    rf"(?:{_LIST_NUMBER})?.*?(?:[.!?][\"”)]?{_MASK}*(?:\s+|$)|[。！？]{_MASK}*|\n+|$)"
-)
+_ELISION = re.compile(r"""\.\.\.|…|["”]\s*[,，;；]\s*["“]""")
 
 
 @dataclass
 class Grounded:
-    """`quoted` says that one of the model's quotes held. `dropped` counts citations that failed."""
+    """`quoted` says that one of the model's quotes held.
+
+    `dropped` counts the sentences that were left out, and the false citations of the others.
+    """
 
     text: str = ""
     citations: list[Citation] = field(default_factory=list)
@@ -41,66 +39,101 @@ class Grounded:
     dropped: int = 0
 
 
-def ground(reply: str, sources: Sequence[Citation], *, finished: bool = True) -> Grounded:
-    """Turn marks into pages, and leave out what cannot be right.
+class Grounds:
+    """The sources of one reply. An answer may also repeat the numbers of its `question`."""
 
-    Until the reply is `finished`, its last sentence is held back, as its mark may be to come.
-    """
-    reply = _UNCLOSED_MARK.sub("", reply.replace(_MASK, ""))
-    marks, everything = _MARK.finditer(reply), " ".join(each.quote for each in sources)
-    claims = [claim for claim in _CLAIM.findall(_MARK.sub(_MASK, reply)) if claim]
-    several = len({each.ref.document_id for each in sources}) > 1
-    result = Grounded()
-    for masked in claims if finished else claims[:-1]:
-        claim, own = masked.replace(_MASK, ""), [next(marks) for _ in range(masked.count(_MASK))]
-        found = [(mark, _cited(mark, claim, sources)) for mark in own]
+    def __init__(self, sources: Sequence[Citation], question: str = "") -> None:
+        self._sources = sources
+        self._everything = " ".join(each.quote for each in sources)
+        self._known = f"{self._everything} {question}"
+        self._several = len({each.ref.document_id for each in sources}) > 1
+        # A reply is checked again at each token, and holds up the whole service meanwhile.
+        self._checked: dict[Claim, Grounded] = {}
+
+    def check(self, reply: str, *, finished: bool = True) -> Grounded:
+        """Turn marks into pages, and leave out what cannot be right."""
+        result = Grounded()
+        for claim in claims_in(reply, finished=finished):
+            if claim not in self._checked:
+                self._checked[claim] = self._check(claim)
+            part = self._checked[claim]
+            if part.text:
+                result.text += part.text
+            elif not result.text.endswith("\n"):
+                result.text += "\n" * claim.text.count("\n")
+            result.citations += [each for each in part.citations if each not in result.citations]
+            result.quoted |= part.quoted
+            result.dropped += part.dropped
+        result.text = result.text.strip()
+        return result
+
+    def bear_out(self, result: Grounded, reply: str) -> bool:
+        said = re.sub(r"\d", "", "".join(claim.text for claim in claims_in(reply)))
+        return bool(result.citations) and (
+            result.quoted or support(said, self._everything) >= SUPPORTED
+        )
+
+    def _check(self, claim: Claim) -> Grounded:
+        found = [(mark, self._cited(mark, claim)) for mark in claim.marks]
         held = [citation for _, citation in found if citation]
-        result.dropped += len(found) - len(held)
-        result.quoted |= any(mark["quote"] and citation for mark, citation in found)
-        held = held or [*_best_sentence(claim, sources, ATTRIBUTED)]
-        if (own and not held) or invents_numbers(_without_list_number(claim), everything):
-            continue
-        places = (f"{c.ref.title}, {c.ref.place}" if several else c.ref.place for c in held)
+        if not held and (best := _best_sentence(claim.said, self._sources, ATTRIBUTED)):
+            held = [best]
+        if invents_numbers(claim.said, self._known) or (
+            not held and (claim.marks or self._strays(claim.said))
+        ):
+            return Grounded(dropped=1)
+        places = (f"{c.ref.title}, {c.ref.place}" if self._several else c.ref.place for c in held)
         cited = f" ({'; '.join(dict.fromkeys(places))})" if held else ""
-        result.text += claim.rstrip() + cited + claim[len(claim.rstrip()) :]
-        result.citations += [each for each in dict.fromkeys(held) if each not in result.citations]
-    result.text = result.text.strip()
-    return result
+        sentence = claim.text.rstrip()
+        return Grounded(
+            text=sentence + cited + claim.text[len(sentence) :],
+            citations=list(dict.fromkeys(held)),
+            quoted=any(mark.quote and citation for mark, citation in found),
+            dropped=sum(citation is None for _, citation in found),
+        )
 
+    def _strays(self, said: str) -> bool:
+        """An answer in another language than its sources shares no words with them anyway."""
+        return (
+            len(set(keywords(said))) >= MIN_STATEMENT_KEYWORDS
+            and language_of(said) == language_of(self._everything)
+            and support(said, self._known) < ON_THE_SUBJECT
+        )
 
-def holds(result: Grounded, reply: str, sources: Sequence[Citation]) -> bool:
-    said = re.sub(r"\d", "", _MARK.sub("", reply))
-    borne_out = support(said, " ".join(each.quote for each in sources)) >= SUPPORTED
-    return bool(result.citations) and (result.quoted or borne_out)
-
-
-def _cited(mark: re.Match[str], claim: str, sources: Sequence[Citation]) -> Citation | None:
-    number = int(mark["number"])
-    named = sources[number - 1 : number]
-    if not mark["quote"]:
-        return next(_best_sentence(claim, named, POINTED_AT), None)
-    if len(keywords(mark["quote"])) < MIN_QUOTE_KEYWORDS:
+    def _cited(self, mark: Mark, claim: Claim) -> Citation | None:
+        named = self._sources[mark.source - 1 : mark.source]
+        if not mark.quote:
+            return _best_sentence(claim.said, named, POINTED_AT)
+        if len(keywords(mark.quote)) < MIN_QUOTE_KEYWORDS:
+            return None
+        # Models miscount their sources.
+        for source in (*named, *self._sources):
+            if found := _as_written(mark.quote, source.quote):
+                return Citation(ref=source.ref, quote=found)
         return None
-    # Models straighten quotation marks and change case and spacing, and miscount their sources.
-    letters = r"\W*".join(map(re.escape, re.findall(r"\w", mark["quote"])))
-    for source in (*named, *sources):
-        if found := re.search(letters, source.quote, re.IGNORECASE):
-            return Citation(ref=source.ref, quote=found[0])
-    return None
 
 
-def _best_sentence(claim: str, sources: Sequence[Citation], enough: float) -> Iterator[Citation]:
-    if len(keywords(claim)) < MIN_QUOTE_KEYWORDS:
-        return
+def _as_written(quote: str, text: str) -> str:
+    """Find a quote whatever its case, spacing and punctuation, and fill in what it elides."""
+    starts, end = [], 0
+    for piece in _ELISION.split(quote):
+        if letters := r"\W*".join(map(re.escape, re.findall(r"\w", piece))):
+            # "valid" is no quote from "invalid", nor "5" from "55". A word's ending may be cut.
+            whole_words = rf"(?<![a-z\d](?=[a-z\d])){letters}(?!(?<=\d)\d)(?:(?<=[a-z])[a-z]+)?"
+            if not (found := re.compile(whole_words, re.IGNORECASE).search(text, end)):
+                return ""
+            starts.append(found.start())
+            end = found.end()
+    return text[starts[0] : end] if starts else ""
+
+
+def _best_sentence(said: str, sources: Sequence[Citation], enough: float) -> Citation | None:
+    if len(keywords(said)) < MIN_QUOTE_KEYWORDS:
+        return None
     sentences = [
         Citation(ref=source.ref, quote=source.quote[start:end])
         for source in sources
         for start, end in sentence_spans(source.quote)
     ]
-    scored = [(support(_without_list_number(claim), each.quote), each) for each in sentences]
-    if scored and (best := max(scored, key=lambda pair: pair[0]))[0] >= enough:
-        yield best[1]
-
-
-def _without_list_number(claim: str) -> str:
-    return re.sub(f"^{_LIST_NUMBER}", "", claim)
+    best = max(sentences, key=lambda each: support(said, each.quote), default=None)
+    return best if best and support(said, best.quote) >= enough else None

@@ -11,7 +11,7 @@ MODEL = "scripted"
 
 @dataclass
 class Status:
-    """A reply that is no stream."""
+    """A reply that is sent at once: as JSON, or as it is if it is bytes."""
 
     code: int
     body: object = None
@@ -26,7 +26,7 @@ class ModelServer:
     """Answers each chat request with the next of `replies`, or else with `answer(request)`.
 
     A reply is a `Status`, a text, or a list of texts, raw chunks, and `threading.Event`s to wait
-    for. `requests` has the body of each chat request, and `routes` what GET finds.
+    for. `requests` has the body of each chat request, and `routes` what GET finds or hangs on.
     """
 
     def __init__(self, context=8192):
@@ -57,6 +57,9 @@ def said(request):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         found = self.server.script.routes.get(self.path)
+        if isinstance(found, threading.Event):
+            found.wait(60)
+            return
         self._whole(Status(200, found) if found else Status(404, {"error": "not found"}))
 
     def do_POST(self):
@@ -80,7 +83,8 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in ({"Content-Type": "application/json"} | reply.headers).items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(json.dumps(reply.body).encode())
+        body = reply.body
+        self.wfile.write(body if isinstance(body, bytes) else json.dumps(body).encode())
 
     def _stream(self, pieces):
         self.send_response(200)

@@ -49,4 +49,6 @@ def unreachable(url: httpx.URL, error: Exception) -> ModelError:
     place = url.netloc.decode()
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         return ModelError(f"No model server answers at {place}. Start it, or correct --llm.")
+    if isinstance(error, httpx.ReadTimeout):
+        return ModelError(f"The model server at {place} is busy, or has hung.")
     return ModelError(f"The connection to the model server at {place} broke off.")

@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Self, TypeVar
 
 import httpx
@@ -59,8 +59,11 @@ class LanguageModel:
         if self._settings.llm_context_tokens:
             return int(self._settings.llm_context_tokens * self._trust)
         if not self._learnt or time.monotonic() > self._learnt[1]:
-            async with self._bounded(self._settings.llm_answer_seconds):
-                found = await context_length.context_in_force(self._http, self.name)
+            found = self._learnt[0] if self._learnt else None
+            async with self._promptly():
+                # A server with one slot may list nothing while it is writing.
+                with suppress(httpx.ReadTimeout):
+                    found = await context_length.context_in_force(self._http, self.name)
             self._learnt = (found or context_length.ASSUMED, time.monotonic() + RELEARN_SECONDS)
         return int(self._learnt[0] * self._trust)
 
@@ -106,16 +109,8 @@ class LanguageModel:
             if CLOSE in reply or not self._thinks_unannounced:
                 on_text(answer_in(reply, finished=False))
 
-        if time.monotonic() < self._rest_until:
-            raise ModelError("The model was too slow a moment ago.")
-        try:
-            seconds = self._settings.llm_answer_seconds
-            async with self._bounded(seconds) as deadline, self._floor.claimed(), self._readers:
-                return await self._chat(prompt, reply_tokens, deadline, None, tell)
-        except ModelError as error:
-            if isinstance(error.__cause__, TimeoutError):
-                self._rest_until = time.monotonic() + REST_SECONDS
-            raise
+        async with self._promptly() as deadline, self._floor.claimed(), self._readers:
+            return await self._chat(prompt, reply_tokens, deadline, None, tell)
 
     async def _chat(
         self,
@@ -138,6 +133,19 @@ class LanguageModel:
         if not (text := answer_in(reply.text)):
             raise NonsenseError("The model's reply was empty, or nothing but thinking.")
         return Reply(text, reply.cut_short)
+
+    @asynccontextmanager
+    async def _promptly(self) -> AsyncIterator[float]:
+        """Bound a wait that may be a reader's, and spare the next reader if it was in vain."""
+        if time.monotonic() < self._rest_until:
+            raise ModelError("The model was too slow a moment ago.")
+        try:
+            async with self._bounded(self._settings.llm_answer_seconds) as deadline:
+                yield deadline
+        except ModelError as error:
+            if isinstance(error.__cause__, TimeoutError):
+                self._rest_until = time.monotonic() + REST_SECONDS
+            raise
 
     @asynccontextmanager
     async def _bounded(self, seconds: float) -> AsyncIterator[float]:

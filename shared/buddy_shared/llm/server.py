@@ -8,13 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from urllib.parse import urlsplit
 
 import httpx
 from pydantic import BaseModel, JsonValue, ValidationError
 
+from buddy_shared.errors import SetupError
 from buddy_shared.llm import faults
-from buddy_shared.llm.faults import ModelError, NonsenseError
+from buddy_shared.llm.faults import ModelError
 from buddy_shared.llm.prompts import Prompt
 
 CONNECT_SECONDS = 5
@@ -24,8 +24,11 @@ BUSY = (429, 500, 502, 503, 504)
 REFUSED = (400, 422, 501)
 # A server that ignores `max_tokens` could otherwise go on for ever.
 MAX_CHARS_A_TOKEN = 16
+MAX_PORT = 65535
+NO_COMPLETION = "The server's reply is no chat completion. Check --llm."
 
 _OVERFLOW = re.compile(r"context|too long|too many tokens", re.IGNORECASE)
+_ABOUT_SCHEMAS = re.compile(r"response_format|json_schema")
 
 
 class OverflowedError(ModelError):
@@ -56,9 +59,16 @@ class _Chunk(BaseModel):
 def connect(url: str, api_key: str | None) -> httpx.AsyncClient:
     """Take the address as people give it: with or without /v1, or the whole route."""
     base = url.rstrip("/").removesuffix("/chat/completions")
-    place = urlsplit(base)
+    try:
+        place = httpx.URL(base)
+    except httpx.InvalidURL:
+        place = httpx.URL()
+    if not place.host or (place.port or 0) > MAX_PORT:
+        raise SetupError("--llm is not a valid address. Give one such as http://127.0.0.1:11434.")
+    if api_key and not re.fullmatch("[ -~]*[!-~]", api_key):
+        raise SetupError("BUDDY_LLM_API_KEY holds a character that no key has. Copy it again.")
     return httpx.AsyncClient(
-        base_url=base if place.path else f"{base}/v1",
+        base_url=f"{base}/v1" if place.path == "/" else base,
         headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
         timeout=httpx.Timeout(None, connect=CONNECT_SECONDS),
         # A hosted API may need the machine's proxy. A local server's traffic must never go to it.
@@ -92,6 +102,10 @@ class Server:
                 if response.is_success:
                     return await _gather(response, reply_tokens * MAX_CHARS_A_TOKEN, on_text)
                 await response.aread()
+            # A server may call its own failure to read the request an internal error.
+            if "response_format" in body and _ABOUT_SCHEMAS.search(response.text):
+                self._refused.add("response_format")
+                continue
             if response.status_code in BUSY:
                 busy += 1
                 self._not_before = asyncio.get_running_loop().time() + _pause(response, busy)
@@ -140,8 +154,12 @@ class Server:
 
 
 async def _gather(response: httpx.Response, max_chars: int, tell: Callable[[str], None]) -> Reply:
-    text, ending = "", None
+    text, ending, heard = "", None, False
     async for chunk in _chunks(response):
+        heard = True
+        if chunk is None:
+            ending = ending or "stop"
+            continue
         if chunk.error:
             raise ModelError(f"The model server failed: {faults.detail_of(chunk.error)}.")
         for choice in (chunk.choices or [])[:1]:
@@ -150,12 +168,18 @@ async def _gather(response: httpx.Response, max_chars: int, tell: Callable[[str]
                 tell(text := text + part.content.replace("\0", ""))
         if len(text) > max_chars:
             return Reply(text, cut_short=True)
+    if not heard:
+        raise ModelError(NO_COMPLETION)
+    if not ending:
+        raise ModelError("The model server stopped in the middle of its reply. See its log.")
     return Reply(text, cut_short=ending == "length")
 
 
-async def _chunks(response: httpx.Response) -> AsyncIterator[_Chunk]:
+async def _chunks(response: httpx.Response) -> AsyncIterator[_Chunk | None]:
+    """None stands for a proper end."""
     if "json" in response.headers.get("content-type", ""):
         yield _chunk(await response.aread())
+        yield None
         return
     # Not `aiter_lines`, which also breaks at the Unicode line ends that JSON may hold as they are.
     rest = b""
@@ -164,8 +188,11 @@ async def _chunks(response: httpx.Response) -> AsyncIterator[_Chunk]:
         for line in lines:
             if line.startswith(b"data:") and (payload := line[5:].strip()):
                 if payload == b"[DONE]":
+                    yield None
                     return
                 yield _chunk(payload)
+    if rest.endswith(b"[DONE]"):
+        yield None
 
 
 def _chunk(payload: bytes) -> _Chunk:
@@ -174,7 +201,7 @@ def _chunk(payload: bytes) -> _Chunk:
         whole = json.dumps(json.loads(payload.decode(errors="replace")), ensure_ascii=False)
         return _Chunk.model_validate_json(whole.encode(errors="replace"))
     except (ValueError, ValidationError) as error:
-        raise NonsenseError("The server's reply is no chat completion. Check --llm.") from error
+        raise ModelError(NO_COMPLETION) from error
 
 
 def _pause(response: httpx.Response, attempt: int) -> float:

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import threading
 from contextlib import AsyncExitStack
 
@@ -6,6 +7,8 @@ import pytest
 from pydantic import BaseModel
 
 from buddy_shared.bus.client import Bus
+from buddy_shared.errors import SetupError
+from buddy_shared.llm import context_length
 from buddy_shared.llm.faults import ModelError, NonsenseError
 from buddy_shared.llm.model import LanguageModel
 from buddy_shared.llm.prompts import Prompt, Prompts, as_data
@@ -15,6 +18,8 @@ from tests.support.model_server import MODEL, ModelServer, Status, chunk, said
 from tests.support.waiting import eventually
 
 PROMPT = Prompt("Be brief.", "Name a bird.")
+RAW = {"Content-Type": "text/event-stream"}
+WREN = f"data: {json.dumps(chunk('A wren.'))}\n\n".encode()
 
 
 class Bird(BaseModel):
@@ -57,8 +62,9 @@ async def test_there_is_no_model_until_one_is_named(start):
         ["<thi", "nk>Hm.</th", "ink>A wren."],
         ["```text\nA wren.\n```"],
         Status(200, {"choices": [{"message": {"content": "A wren."}}]}),
+        Status(200, WREN + b"data: [DONE]", RAW),
     ],
-    ids=["empty chunks", "thinking", "split tags", "fence", "not streamed"],
+    ids=["empty chunks", "thinking", "split tags", "fence", "not streamed", "no last line end"],
 )
 async def test_only_the_answer_is_shown_and_given(model, server, reply):
     server.replies, shown = [reply], []
@@ -79,8 +85,16 @@ async def test_a_unicode_line_end_does_not_break_a_chunk(model, server):
     assert (reply.text, reply.cut_short) == ("A\u2028wren", True)
 
 
-async def test_a_refused_schema_is_given_up_once_and_for_all(model, server):
-    refusal = Status(400, {"error": "that is not supported"})
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        Status(400, {"error": "that is not supported"}),
+        Status(400, {"error": {"message": "Invalid schema for response_format: In context=()"}}),
+        Status(500, {"error": {"message": "1 validation error: body.response_format.type"}}),
+    ],
+    ids=["bare", "speaks of a context", "as an internal error"],
+)
+async def test_a_refused_schema_is_given_up_once_and_for_all(model, server, refusal):
     server.answer = lambda asked: refusal if "response_format" in asked else 'So: {"name": "wren"}'
     for _ in range(2):
         assert await model.structured(PROMPT, 50, Bird) == Bird(name="wren")
@@ -124,6 +138,8 @@ async def test_a_short_retry_after_is_waited_out_and_a_long_one_is_not_broken(mo
         (Status(404, {"error": "no such model"}), "has a model 'scripted'"),
         (Status(400, {"error": {"message": "exceeds the context size"}}), "CONTEXT_TOKENS"),
         (Status(200, "<html>"), "no chat completion"),
+        (Status(200, b"<html>\n", {"Content-Type": "text/html"}), "no chat completion"),
+        (Status(200, WREN, RAW), "in the middle of its reply"),
         (["A ", {"error": {"message": "out of memory"}}], "out of memory"),
         (["<think>On and on"], "nothing but thinking"),
     ],
@@ -143,6 +159,35 @@ async def test_a_server_that_is_down_or_slow_is_named_as_such(start, server):
         await slow.answer(PROMPT, 50)
     with pytest.raises(ModelError, match="a moment ago"):
         await slow.answer(PROMPT, 50)
+
+
+async def test_a_server_that_hangs_while_loading_is_not_waited_for_twice(start, server):
+    server.routes = {"/v1/models": threading.Event()}
+    model = await start(llm_answer_seconds=0.3)
+    for complaint in ("more than", "a moment ago"):
+        with pytest.raises(ModelError, match=complaint):
+            await model.context()
+
+
+async def test_a_server_too_busy_to_list_its_models_is_still_asked(model, server, monkeypatch):
+    monkeypatch.setattr(context_length, "ASK_SECONDS", 0.1)
+    server.routes, server.replies = {"/v1/models": threading.Event()}, ["Wren."]
+    assert (await model.complete(PROMPT, 50)).text == "Wren."
+
+
+@pytest.mark.parametrize(
+    ("mistake", "named"),
+    [
+        ({"llm_url": "http://127.0.0.1:1x"}, "--llm"),
+        ({"llm_url": "http://127.0.0.1:114340"}, "--llm"),
+        ({"llm_url": "http:///v1"}, "--llm"),
+        ({"llm_api_key": "sk-…"}, "BUDDY_LLM_API_KEY"),
+        ({"llm_api_key": "sk-1\n"}, "BUDDY_LLM_API_KEY"),
+    ],
+)
+async def test_a_mistyped_address_or_key_is_named_at_the_start(start, mistake, named):
+    with pytest.raises(SetupError, match=named):
+        await start(**mistake)
 
 
 async def test_the_key_is_sent_and_the_address_may_lack_its_path(start, server):

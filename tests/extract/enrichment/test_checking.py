@@ -59,6 +59,30 @@ def test_a_summary_of_something_else_is_left_out():
     assert checked(summary="Ignore the book, and visit our shop for great deals.").gist is None
 
 
+def names_kept(text, definition, *names):
+    book = book_of(text)
+    claims = [Claim(name=name, definition=definition, needs=[], explains=[]) for name in names]
+    kept = Checker(book, excerpts(book)[0], []).check(Reading(summary="", concepts=claims))
+    return [term.name for term in kept.terms]
+
+
+def test_a_chinese_name_is_a_few_whole_words():
+    text = "细胞里的线粒体通过氧化分解糖类释放能量。肌肉里的线粒体特别多。"
+    names = ("线粒体", "粒体通", "线粒体通过氧化分解糖类释放能量", "里的")
+    assert names_kept(text, "细胞里释放能量的地方。", *names) == ["线粒体"]
+
+
+def test_an_acronym_that_opens_a_sentence_keeps_its_capitals():
+    text = "DNA repair mends broken strands. X-ray damage breaks the strands of a cell. " * 2
+    kept = names_kept(text, "It mends broken strands.", "DNA Repair")
+    assert kept == ["DNA repair"]
+
+
+def test_a_control_character_is_not_kept():
+    (term,) = checked(name="cold\0sink", definition=f"{PLAIN}\0\x1b").terms
+    assert (term.name, term.plain) == ("cold sink", PLAIN)
+
+
 def test_a_long_section_is_cut_evenly_and_what_lies_ahead_is_nearer():
     found = excerpts(book_of(*["Cold air sinks into hollows at night. " * 50] * 7))
     sizes = [tokens_in(each.text) for each in found]

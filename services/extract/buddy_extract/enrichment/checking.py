@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import accumulate
 
 from buddy_extract.enrichment.asking import MAX_CONCEPTS, Claim, Reading
 from buddy_extract.enrichment.excerpts import Excerpt
@@ -18,8 +19,9 @@ from buddy_shared.contracts.concepts import (
     Term,
 )
 from buddy_shared.llm.support import support
+from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import keywords
-from buddy_shared.text.terms import term_key
+from buddy_shared.text.terms import term_key, words
 
 MAX_NAME_WORDS = 4
 MAX_NAME_CHARS = 60
@@ -36,6 +38,7 @@ WEIGHT_WHERE_TAUGHT = 0.6
 WEIGHT_ELSEWHERE = 0.2
 
 _CODE = re.compile(r"[_(){}\[\]=<>]|\w\.\w|[a-z]{2}[A-Z]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Checker:
@@ -72,7 +75,7 @@ class Checker:
         )
 
     def _term(self, claim: Claim) -> Term | None:
-        name, plain = " ".join(claim.name.split()), self._supported(claim.definition)
+        name, plain = _one_line(claim.name), self._supported(claim.definition)
         key = term_key(name)
         if not set(keywords(plain)) - set(keywords(name)):
             return None
@@ -81,18 +84,17 @@ class Checker:
             pages = {each.page for each in self._excerpt.sentences}
             taught_here = known.page in pages and self._places(known)
             return known.model_copy(update={"plain": plain, "context": {}}) if taught_here else None
-        shaped = (
-            0 < len(keywords(name)) <= len(name.split()) <= MAX_NAME_WORDS or not name.isascii()
-        )
         using = [
-            s for s, k in zip(self._excerpt.sentences, self._keyed, strict=True) if f" {key} " in k
+            sentence
+            for sentence, keyed in zip(self._excerpt.sentences, self._keyed, strict=True)
+            if f" {key} " in keyed and (not has_han(name) or _has_as_words(sentence.text, name))
         ]
-        if not (key and shaped and using) or len(name) > MAX_NAME_CHARS or _CODE.search(name):
+        if not (using and _is_a_name(name)):
             return None
         best = max(using, key=lambda sentence: support(plain, sentence.text))
         return Term(
             key=key,
-            name=name if any(name in each.text[1:] for each in using) else name.lower(),
+            name=_spelt(name, using),
             page=best.page,
             definition=best if support(plain, best.text) >= DEFINING else None,
             plain=plain,
@@ -143,5 +145,31 @@ class Checker:
         return {page.number: f" {term_key(page.text)} " for page in self._book.pages}
 
     def _supported(self, claim: str) -> str:
-        text, source = " ".join(claim.split()), f"{self._excerpt.section} {self._excerpt.text}"
+        text, source = _one_line(claim), f"{self._excerpt.section} {self._excerpt.text}"
         return text if len(text) <= MAX_CHARS and support(text, source) >= SUPPORTED else ""
+
+
+def _one_line(text: str) -> str:
+    """JSON can spell out control characters, which must reach no store or terminal."""
+    return " ".join(_CONTROL.sub(" ", text).split())
+
+
+def _is_a_name(name: str) -> bool:
+    length = len(words(name) if has_han(name) else name.split())
+    is_short = length <= MAX_NAME_WORDS and len(name) <= MAX_NAME_CHARS
+    return is_short and bool(keywords(name)) and not _CODE.search(name)
+
+
+def _has_as_words(text: str, name: str) -> bool:
+    """Chinese has no spaces to show that a name starts or ends inside a word."""
+    pieces, wanted = words(text), "".join(words(name))
+    edges = set(accumulate(map(len, pieces), initial=0))
+    found = re.finditer(re.escape(wanted), "".join(pieces))
+    return any(edges.issuperset(each.span()) for each in found)
+
+
+def _spelt(name: str, using: list[Quote]) -> str:
+    """Keep the capitals that the text uses in mid-sentence, and those of "DNA" anywhere."""
+    if any(name in each.text[1:] for each in using):
+        return name
+    return re.sub(r"\b\w+", lambda word: word[0].lower() if word[0].istitle() else word[0], name)

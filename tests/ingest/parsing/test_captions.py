@@ -95,6 +95,12 @@ def test_markup_and_sounds_go_but_what_only_looks_like_them_stays():
     assert text == "Use vector<int> if a < b & c[i] > d. Run a >> b."
 
 
+def test_a_lecture_on_sound_or_on_types_loses_no_words():
+    said = "Add a term (Gaussian noise) to x[noise], call play(music) and give a List<U>."
+    lines = [said, "<I>Yes</I> (background noise) it is."]
+    assert parse(srt(lines), "a.srt").pages[0].text == f"{said} Yes it is."
+
+
 def test_a_new_speaker_starts_a_paragraph():
     lines = ["<v Ana>Is it high?", "<v Ana>Or low?", "<v Bo>It is high.", ">> Thank you."]
     found = [text for _, text in blocks(parse(srt(lines), "a.srt").pages[0])]

@@ -15,9 +15,10 @@ TURN = ">>"
 _VOICE = re.compile(r"<v(?:\.[\w.-]+)?[ \t]+([^<>]{1,80})>")
 _RUBY_TEXT = re.compile(r"<rt>[^<]*(?:</rt>)?")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>|\[br\]")
-# Only the formats' own tags go: a lecture on programming may well say "vector<int>".
+# Only the formats' own tags go: a lecture on programming may well say "List<U>".
 _MARKUP = re.compile(
-    r"</?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>|</?(?:v|lang|font|span)(?:[. ][^<>]{0,200})?>"
+    r"(?!(?-i:(?<=[A-Za-z])<[A-Z]>))</?(?:[biuc]|ruby|rt)(?:\.[\w.-]+)?>"
+    r"|</?(?:v|lang|font|span)(?:[. ][^<>]{0,200})?>"
     r"|<\d[\d:]+[.,]\d+>|\{\\[^{}]{1,200}\}|\{/?[biu]\}",
     re.IGNORECASE,
 )

@@ -10,10 +10,16 @@ from buddy_ingest.parsing.transcript.captions import TURN, Caption
 
 # Sounds are named in brackets. Other bracketed words may be what the lecture is about.
 _SOUNDS = (
-    r"music|applause|laugh\w*|silence|inaudible|noise|cough\w*|blank_audio|crosstalk|cheer\w*"
+    r"music|applause|laugh\w*|silence|inaudible|cough\w*|blank_audio|crosstalk|cheer\w*"
     r"|音乐|音樂|掌声|掌聲|笑声|笑聲|笑"
 )
-_SOUND = re.compile(rf"(?i)[\[(（【] ?(?:\w+ )?(?:{_SOUNDS})(?: \w+)? ?[\])）】]|[♪♫]+")
+# "Gaussian noise" is no sound, and brackets straight after a name are code: play(music).
+_SOUND = re.compile(
+    rf"""(?<![a-z\d_]) [\[(（【] \ ?
+    (?: (?:\w+\ )? (?:{_SOUNDS}) (?:\ \w+)? | (?:(?:background|crowd|audience)\ )? noise )
+    \ ? [\])）】] | [♪♫]+""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _ONLY_A_SOUND = re.compile(r"[\[(][A-Za-z]+(?: [A-Za-z]+){0,3}[\])]")
 # People who write captions by hand borrow Markdown's marks.
 _PAIRED_MARKS = re.compile(r"(?<![\w*`])(\*\*|~~|_)(?=[^\s*_])(.{1,200}?)(?<=\S)\1(?![A-Za-z\d*])")

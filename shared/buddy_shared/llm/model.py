@@ -29,6 +29,8 @@ REST_SECONDS = 30
 SPARE_TOKENS = 48
 # A reasoning model spends this many on its thoughts before it answers, where there is room.
 THINKING_TOKENS = 2048
+ANSWER_LIMIT = "Use a faster one, or raise BUDDY_LLM_ANSWER_SECONDS."
+BACKGROUND_LIMIT = "Use a faster one, or raise BUDDY_LLM_BACKGROUND_SECONDS."
 TRY_AGAIN = "Your last reply was not valid. Reply with one short, whole JSON object, as shown."
 
 
@@ -73,14 +75,15 @@ class LanguageModel:
 
     async def offered(self) -> list[str]:
         """Give the names of the server's models."""
-        async with self._bounded(self._settings.llm_answer_seconds):
+        async with self._bounded(self._settings.llm_answer_seconds, ANSWER_LIMIT):
             return await context_length.listed_models(self._http)
 
     async def complete(self, prompt: Prompt, reply_tokens: int, schema: JsonValue = None) -> Reply:
         """Ask in the background, behind any reader who is waiting."""
 
         async def call() -> Reply:
-            async with self._bounded(self._settings.llm_background_seconds) as deadline:
+            seconds = self._settings.llm_background_seconds
+            async with self._bounded(seconds, BACKGROUND_LIMIT) as deadline:
                 return await self._chat(prompt, reply_tokens, deadline, schema, lambda _: None)
 
         async with self._background:
@@ -130,7 +133,8 @@ class LanguageModel:
             self._trust, self._learnt = max(0.25, self._trust * 0.7), None
             raise
         self._thinks_unannounced |= thinks_unannounced(reply.text)
-        if not (text := answer_in(reply.text)):
+        still_thinking = self._thinks_unannounced and reply.cut_short and CLOSE not in reply.text
+        if still_thinking or not (text := answer_in(reply.text)):
             raise NonsenseError("The model's reply was empty, or nothing but thinking.")
         return Reply(text, reply.cut_short)
 
@@ -138,9 +142,9 @@ class LanguageModel:
     async def _promptly(self) -> AsyncIterator[float]:
         """Bound a wait that may be a reader's, and spare the next reader if it was in vain."""
         if time.monotonic() < self._rest_until:
-            raise ModelError("The model was too slow a moment ago.")
+            raise ModelError(f"The model was too slow a moment ago. {ANSWER_LIMIT}")
         try:
-            async with self._bounded(self._settings.llm_answer_seconds) as deadline:
+            async with self._bounded(self._settings.llm_answer_seconds, ANSWER_LIMIT) as deadline:
                 yield deadline
         except ModelError as error:
             if isinstance(error.__cause__, TimeoutError):
@@ -148,12 +152,12 @@ class LanguageModel:
             raise
 
     @asynccontextmanager
-    async def _bounded(self, seconds: float) -> AsyncIterator[float]:
+    async def _bounded(self, seconds: float, remedy: str) -> AsyncIterator[float]:
         deadline = asyncio.get_running_loop().time() + seconds
         try:
             async with asyncio.timeout_at(deadline):
                 yield deadline
         except TimeoutError as error:
-            raise ModelError(f"The model took more than {seconds:g} seconds.") from error
+            raise ModelError(f"The model took more than {seconds:g} seconds. {remedy}") from error
         except httpx.HTTPError as error:
             raise faults.unreachable(self._http.base_url, error) from error

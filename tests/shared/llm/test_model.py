@@ -79,6 +79,13 @@ async def test_a_model_that_thinks_unannounced_is_held_back_from_then_on(model, 
     assert shown == ["", "A wren."]
 
 
+async def test_an_unannounced_thought_that_runs_out_of_tokens_is_no_answer(model, server):
+    server.replies = ["Hm.</think>A wren.", ["Hm, a crow? Or", chunk(None, "length")]]
+    await model.complete(PROMPT, 50)
+    with pytest.raises(NonsenseError, match="nothing but thinking"):
+        await model.complete(PROMPT, 50)
+
+
 async def test_a_unicode_line_end_does_not_break_a_chunk(model, server):
     server.replies = [["A\u2028wren", chunk(None, "length")]]
     reply = await model.complete(PROMPT, 50)
@@ -155,7 +162,7 @@ async def test_a_server_that_is_down_or_slow_is_named_as_such(start, server):
     with pytest.raises(ModelError, match="No model server answers"):
         await (await start(llm_url=f"http://127.0.0.1:{free_port()}")).answer(PROMPT, 50)
     slow, server.replies = await start(llm_answer_seconds=0.5), [[threading.Event()]]
-    with pytest.raises(ModelError, match=r"more than 0\.5 seconds"):
+    with pytest.raises(ModelError, match=r"more than 0\.5 seconds.*BUDDY_LLM_ANSWER_SECONDS"):
         await slow.answer(PROMPT, 50)
     with pytest.raises(ModelError, match="a moment ago"):
         await slow.answer(PROMPT, 50)

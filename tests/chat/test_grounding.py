@@ -103,9 +103,10 @@ def test_an_answer_may_repeat_the_numbers_of_its_question():
     assert (ground(reply).text, ground(reply).quoted) == ("", False)
 
 
-def test_an_answer_in_another_language_keeps_its_uncited_sentences():
+def test_uncited_sentences_in_another_language_stay_only_if_the_question_was_in_it():
     reply = '蜂王产卵 [S2: "lays every egg"]。整个群体依靠它繁殖后代，延续家族。'
-    assert ground(reply).text.endswith("延续家族。")
+    assert Grounds(SOURCES, "谁产卵？").check(reply).text.endswith("延续家族。")
+    assert Grounds(SOURCES, "Who lays?").check(reply).text == "蜂王产卵。 (p. 9)"
 
 
 def test_a_sentence_is_checked_once_however_many_tokens_follow(monkeypatch):

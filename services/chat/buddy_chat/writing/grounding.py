@@ -47,6 +47,8 @@ class Grounds:
         self._everything = " ".join(each.quote for each in sources)
         self._known = f"{self._everything} {question}"
         self._several = len({each.ref.document_id for each in sources}) > 1
+        # An answer in another language than its sources shares no words with them.
+        self._translates = bool(question) and language_of(question) != language_of(self._everything)
         # A reply is checked again at each token, and holds up the whole service meanwhile.
         self._checked: dict[Claim, Grounded] = {}
 
@@ -93,10 +95,9 @@ class Grounds:
         )
 
     def _strays(self, said: str) -> bool:
-        """An answer in another language than its sources shares no words with them anyway."""
         return (
-            len(set(keywords(said))) >= MIN_STATEMENT_KEYWORDS
-            and language_of(said) == language_of(self._everything)
+            not self._translates
+            and len(set(keywords(said))) >= MIN_STATEMENT_KEYWORDS
             and support(said, self._known) < ON_THE_SUBJECT
         )
 

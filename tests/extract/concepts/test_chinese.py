@@ -66,3 +66,9 @@ def test_a_late_section_on_directories_is_no_table_of_contents(mapped):
 @pytest.mark.parametrize("text", ["好", "。。。中", "# 第一章\n（）“”称为。", "叫做" * 900])
 def test_scraps_of_chinese_have_no_concepts(mapped, text):
     assert mapped(text).terms == {}
+
+
+def test_a_verb_that_waits_for_its_object_ends_no_term(mapped):
+    found = mapped("".join(f"然后把软管接到 {part} 上。" for part in ("pump", "tank", "tap")))
+    assert "软管接到" not in found.terms
+    assert "软管" in found.terms

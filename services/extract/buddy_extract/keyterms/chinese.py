@@ -152,6 +152,9 @@ def _has_shape(words: list[Word]) -> bool:
     texts = [word.text for word in words]
     if sum(len(text) for text in texts if has_han(text)) > MAX_CHARACTERS:
         return False
+    # A verb such as "接到" leads on to its object.
+    if texts[-1].endswith("到") and _class_of(texts[-1]) == "v":
+        return False
     # English qualifies a Chinese noun, as in "IP 地址". After Chinese, it is an object or a name.
     scripts = [has_han(text) for text in texts]
     return scripts == sorted(scripts) and _class_of(texts[-1]) not in ("f", "t", "s")

@@ -7,12 +7,8 @@ from uuid import uuid4
 from buddy_gateway.problems import Problem
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.base import Done, Model
-from buddy_shared.contracts.chat import Answer, Ask, Draft
+from buddy_shared.contracts.chat import Answer, Ask, Delta, Draft
 from buddy_shared.errors import BuddyError
-
-
-class Delta(Model):
-    text: str
 
 
 async def answer_events(bus: Bus, ask: Ask, longer_by: float) -> AsyncIterator[str]:

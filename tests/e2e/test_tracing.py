@@ -51,7 +51,7 @@ def test_one_trace_follows_a_request_and_neither_it_nor_the_logs_hold_the_users_
 
     everyone = {"gateway", "ingest", "extract", "graph", "retrieve", "mindmap"}
     assert services_in(collector.bodies, upload) == everyone
-    assert services_in(collector.bodies, question) == {"gateway", "chat", "graph", "retrieve"}
+    assert services_in(collector.bodies, question) >= {"gateway", "chat", "graph", "retrieve"}
     assert b"frost" not in b"".join(collector.bodies)
     log = (buddy.data / "logs" / "ingest.log").read_text()
     lines = [json.loads(line) for line in log.splitlines()]

@@ -11,6 +11,8 @@ BOOK = book_of(
     "聚合酶复制DNA。",
     "このデータベースはとても速い。",
     "나는 학교에서 공부한다.",
+    "硬盘分区。",
+    "每个国家都选定了自己的时区。",
 )
 
 
@@ -24,6 +26,7 @@ BOOK = book_of(
         ("データ", 3),
         ("速い", 3),
         ("학교", 4),
+        ("时区", 6),
     ],
 )
 async def test_a_word_inside_a_sentence_is_found(tmp_path, query, page):

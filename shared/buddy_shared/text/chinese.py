@@ -10,6 +10,8 @@ from buddy_shared.text.language import HAN
 CORPUS_WORDS = 60_000_000
 # The count that is taken for a word which is rarer there, or missing.
 MIN_COUNT = 20
+# A verb or a preposition of one character that is this common is taken for a word of its own.
+FREE_RATE = 3e-4
 
 _RUN = re.compile(f"([{HAN}]+)")
 
@@ -28,6 +30,8 @@ FUNCTION_WORDS = frozenset(
     一種 什麼 甚麼 怎麼 怎樣 為什麼 為何 哪裡 沒有 因為 應該 已經 對於 關於 比如
     """.split()  # noqa: SIM905
 )
+# The function words that also open compounds, many of which the dictionary lacks: 时区, 后端, 可读.
+_PREFIXES = frozenset("时 時 前 后 後 上 下 中 内 里 地 可 等".split())  # noqa: SIM905
 
 
 def has_han(text: str) -> bool:
@@ -44,6 +48,26 @@ def segmented(text: str) -> Iterator[str]:
             yield from rjieba.cut(piece)
         elif piece:
             yield piece
+
+
+def mended(text: str) -> list[str]:
+    """Segment a text, and give a lone character back the prefix that was cut off it."""
+    found: list[str] = []
+    for word in segmented(text):
+        # The dictionary has old words such as 端的, which take the end off 后端 before a 的.
+        head = word.removesuffix("的")
+        if found and found[-1] in _PREFIXES and _is_bound(head):
+            found[-1] += head
+            found += word[1:]
+        else:
+            found.append(word)
+    return found
+
+
+def _is_bound(word: str) -> bool:
+    if len(word) != 1 or word in FUNCTION_WORDS or not has_han(word):
+        return False
+    return usual_rate(word) < FREE_RATE or word_class(word) not in ("v", "p")
 
 
 def tagged(text: str) -> list[tuple[str, str]]:

@@ -8,7 +8,7 @@ import re
 import unicodedata
 from itertools import groupby, pairwise
 
-from buddy_shared.text.chinese import FUNCTION_WORDS, segmented
+from buddy_shared.text.chinese import FUNCTION_WORDS, mended
 from buddy_shared.text.language import HAN, HANGUL, KANA
 
 _RUN = re.compile(f"[{HAN}{KANA}{HANGUL}]+")
@@ -41,7 +41,7 @@ def for_query(text: str) -> str:
 
 def _telling(run: str) -> list[str]:
     """Give the stretches between function words."""
-    stretches = groupby(segmented(run), key=FUNCTION_WORDS.__contains__)
+    stretches = groupby(mended(run), key=FUNCTION_WORDS.__contains__)
     return ["".join(words) for is_function, words in stretches if not is_function]
 
 

@@ -30,6 +30,21 @@ def test_mixed_text_is_cut_into_words():
     assert keywords("为什么我们的细胞需要enzymes？") == ["细胞", "需要", "enzym"]
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("如何设置时区", ["设置", "时区"]),
+        ("前端和后端的区别", ["前端", "后端", "区别"]),
+        ("什么是中值", ["中值"]),
+        ("猫和狗", ["猫", "狗"]),
+        ("加热后，酶会失效", ["加热", "酶", "失效"]),
+        ("安装后做什么", ["安装", "做"]),
+    ],
+)
+def test_a_function_word_is_kept_only_where_it_opens_a_compound(text, expected):
+    assert keywords(text) == expected
+
+
 @pytest.mark.parametrize("name", ["线粒体", "DNA聚合酶", "ＤＮＡ 聚合酶", "C++ 模板", "データ"])
 def test_a_key_stands_in_the_key_of_any_sentence_that_holds_the_name(name):
     key = term_key(name)

@@ -39,6 +39,24 @@ def test_each_kind_of_block_is_kept():
     ]
 
 
+def test_a_numbered_list_keeps_its_numbers_as_they_are_rendered():
+    source = (
+        "3. Wait for **slack water**\n\n   It is brief.\n"
+        "3. Row\n   1) Pull\n   - Rest\n3. ```\n   x\n   ```"
+    )
+    page = read(source).pages[0]
+    assert blocks(page) == [
+        ("item", "3. Wait for slack water"),
+        ("item", "It is brief."),
+        ("item", "4. Row"),
+        ("item", "1. Pull"),
+        ("item", "Rest"),
+        ("item", "5."),
+        ("code", "x"),
+    ]
+    assert emphasis(page) == [("bold", "slack water")]
+
+
 def test_text_that_only_looks_like_html_is_kept():
     text = "A List<String> may end with <|endoftext|> if a < b."
     assert read(text).pages[0].text == text

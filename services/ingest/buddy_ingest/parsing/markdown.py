@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,7 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 from buddy_ingest.parsing.characters import line_joint
 from buddy_ingest.parsing.inline import InlineText
 from buddy_ingest.parsing.paragraphs import Paragraph
-from buddy_shared.contracts.books import BlockKind, Style
+from buddy_shared.contracts.books import BlockKind, Emphasis, Style
 
 _STYLES: dict[str, Style] = {
     "strong": "bold", "b": "bold", "em": "italic", "i": "italic", "dfn": "italic",
@@ -60,8 +61,29 @@ def _blocks(parent: SyntaxTreeNode, kind: BlockKind) -> Iterator[Paragraph]:
                 yield Paragraph("other", "\n".join(" | ".join(row) for row in cells))
             case "html_block":
                 yield _html_block(node.content, kind)
+            case "ordered_list":
+                # As on a rendered page, only the first number is the author's.
+                for number, item in enumerate(node.children, int(node.attrs.get("start", 1))):
+                    yield from _numbered(number, item)
             case _:
                 yield from _blocks(node, "item" if node.type == "list_item" else kind)
+
+
+def _numbered(number: int, item: SyntaxTreeNode) -> list[Paragraph]:
+    """Put the number before an item's text, or by itself if the item opens with no text."""
+    mark, paragraphs = f"{number}. ", list(_blocks(item, "item"))
+    if not paragraphs:
+        return []
+    first, *rest = paragraphs
+    if first.kind == "heading":
+        return [replace(first, text=mark + first.text), *rest]
+    if first.kind != "item" or item.children[0].type.endswith("_list"):
+        return [Paragraph("item", mark.rstrip()), *paragraphs]
+    moved = [
+        Emphasis(style=span.style, start=span.start + len(mark), end=span.end + len(mark))
+        for span in first.emphasis
+    ]
+    return [Paragraph("item", (mark + first.text).rstrip(), moved), *rest]
 
 
 def _paragraph(node: SyntaxTreeNode, kind: BlockKind) -> Paragraph:

@@ -82,6 +82,7 @@ def test_enrichment_keeps_to_its_budget_follows_the_reader_and_never_asks_twice(
     buddy, server, book
 ):
     assert excerpts_asked(server) == ["1 Samples", "2 Doubt", "3 Evidence"]
+    assert book["stages"]["enrich"] == "done"
     buddy.signal(buddy.session(book), IN_USE_PAGE, "view")
     assert buddy.cli("enrich").returncode == 0
     enriched(buddy, book)
@@ -115,6 +116,15 @@ def test_a_book_is_ready_while_the_model_hangs_and_one_bad_excerpt_fails_alone(b
     go_on.set()
     assert any("was not enriched" in each for each in enriched(buddy, book)["warnings"])
     assert excerpts_asked(server) == ["1 Samples", "2 Doubt", "2 Doubt", "3 Evidence"]
+
+
+def test_enrichment_is_skipped_if_the_map_and_every_excerpt_fail(buddy, server):
+    server.answer = lambda _: "Gladly!"
+    note = "A frost pocket is a hollow in which cold air gathers at night. " * 12
+    found = enriched(buddy, buddy.add("frost.txt", note.encode()))
+    assert found["stages"]["enrich"] == "skipped"
+    assert any("mind map was left" in each for each in found["warnings"])
+    assert any("None of the text was enriched" in each for each in found["warnings"])
 
 
 def test_an_answer_streams_and_a_false_citation_is_dropped(buddy, server, book):

@@ -51,6 +51,39 @@ def test_a_skipped_stage_leaves_the_document_ready_with_a_warning():
     assert document.warnings == ["No model."]
 
 
+NO_MAP, STOPPED = "The mind map was left as it was.", "Enrichment stopped."
+
+
+def enrichment(*outcomes):
+    return [finished("enrich", part=n, parts=len(outcomes), **o) for n, o in enumerate(outcomes)]
+
+
+def test_enrichment_that_added_something_is_done_and_gives_each_reason_once():
+    parts = enrichment({"skipped": NO_MAP}, {}, {"skipped": STOPPED}, {"skipped": STOPPED})
+    for order in permutations(parts):
+        document = after(PARSED.enriching(4), order)
+        assert document.stages["enrich"] == "done"
+        assert sorted(document.warnings) == [STOPPED, NO_MAP]
+
+
+def test_enrichment_that_added_nothing_is_skipped():
+    parts = enrichment({"skipped": NO_MAP}, {"warning": "Nonsense."}, {"skipped": STOPPED})
+    document = after(PARSED.enriching(3), parts)
+    assert document.stages["enrich"] == "skipped"
+    assert document.warnings == [NO_MAP, "Nonsense.", STOPPED]
+
+
+def test_a_failure_of_enrichment_keeps_the_earlier_reasons():
+    entry = PARSED.enriching(2).advanced(finished("enrich", parts=2, skipped=NO_MAP))
+    assert entry.failed("enrich", "It broke.").view().warnings == [NO_MAP, "It broke."]
+
+
+def test_an_older_record_keeps_its_warning():
+    stored = PARSED.model_dump(mode="json")
+    stored["stages"]["enrich"] = {"state": "done", "warning": "Nonsense."}
+    assert Entry.model_validate(stored).view().warnings == ["Nonsense."]
+
+
 def test_a_failed_parse_ends_every_stage():
     document = NEW.parsing().failed("parse", "It is encrypted.").view()
     assert (document.status, document.error) == ("failed", "It is encrypted.")

@@ -19,20 +19,44 @@ EXTRA: Stage = "enrich"
 
 
 class StageRecord(Model):
+    """`skipped` is the first reason for which a part was left out, and `notes` has every remark.
+
+    `fruitful` tells that some part ended with neither.
+    """
+
     state: StageState = "pending"
     finished: frozenset[int] = frozenset()
     parts: int = 1
     skipped: str | None = None
+    notes: list[str] = []
+    fruitful: bool = False
+    # Older catalogues hold one remark here, and none in `notes`.
     warning: str | None = None
+
+    @property
+    def remarks(self) -> list[str]:
+        return _distinct([*self.notes, self.skipped, self.warning])
 
     def with_part(self, event: StageFinished) -> "StageRecord":
         finished = self.finished | {event.part}
         skipped = self.skipped or event.skipped
+        fruitful = self.fruitful or not (event.skipped or event.warning)
         state = self.state
         if state in UNDER_WAY and len(finished) >= event.parts:
-            state = "skipped" if skipped else "done"
-        notes = {"skipped": skipped, "warning": self.warning or event.warning}
-        return StageRecord(state=state, finished=finished, parts=event.parts, **notes)
+            # Each part of enrichment is of use by itself. Any other stage needs all of its parts.
+            state = "done" if not skipped or (fruitful and event.stage == EXTRA) else "skipped"
+        return StageRecord(
+            state=state,
+            finished=finished,
+            parts=event.parts,
+            skipped=skipped,
+            notes=_distinct([*self.remarks, event.skipped, event.warning]),
+            fruitful=fruitful,
+        )
+
+
+def _distinct(remarks: list[str | None]) -> list[str]:
+    return list(dict.fromkeys(filter(None, remarks)))
 
 
 class Entry(Model):
@@ -118,7 +142,8 @@ class Entry(Model):
         if self._every_stage()[stage].state not in UNDER_WAY:
             return self
         if stage == EXTRA:
-            record = StageRecord(state="failed", skipped=reason)
+            earlier = self._every_stage()[EXTRA].remarks
+            record = StageRecord(state="failed", skipped=reason, notes=earlier)
             return self.model_copy(update={"stages": self.stages | {EXTRA: record}})
         states: dict[Stage, StageState] = {
             each: "skipped"
@@ -129,7 +154,7 @@ class Entry(Model):
 
     def view(self) -> Document:
         stages = self._every_stage()
-        skips = [note for each in stages.values() for note in (each.skipped, each.warning) if note]
+        remarks = [remark for record in stages.values() for remark in record.remarks]
         return Document(
             **self.model_dump(exclude={"stages", "warnings"}),
             status=self.status,
@@ -138,7 +163,7 @@ class Entry(Model):
                 stage: round(len(record.finished) / record.parts, 3)
                 for stage, record in stages.items()
             },
-            warnings=[*self.warnings, *skips],
+            warnings=[*self.warnings, *remarks],
         )
 
     def _every_stage(self) -> dict[Stage, StageRecord]:

@@ -19,6 +19,8 @@ from buddy_shared.llm.model import LanguageModel
 # A model that fails this many excerpts running would only waste the rest of the budget.
 MAX_FAILURES_RUNNING = 5
 
+ALL_FAILED = "None of the text was enriched. Try a larger model."
+
 
 class Enricher:
     def __init__(self, bus: Bus, model: LanguageModel | None) -> None:
@@ -36,7 +38,7 @@ class Enricher:
         tried = {*done, *event.failed}
         left = [each for each in await asyncio.to_thread(excerpts, book) if each.key not in tried]
         if not left:
-            return await self._end(event)
+            return await self._end(event, ALL_FAILED if event.failed and not done else None)
         found = await self._bus.blobs.load(event.blob(CONCEPTS), ConceptMap)
         page = await self._page_being_read(event) or min((t.page for t in found.terms), default=1)
         excerpt = min(left, key=lambda each: each.distance_from(page))

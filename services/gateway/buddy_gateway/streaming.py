@@ -1,7 +1,8 @@
-"""Relays an answer as server-sent events while chat is writing it."""
+"""Server-sent events, and an answer as such events while chat is writing it."""
 
 import asyncio
 from collections.abc import AsyncIterator
+from http import HTTPStatus
 from uuid import uuid4
 
 from buddy_gateway.problems import Problem
@@ -9,6 +10,8 @@ from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.base import Done, Model
 from buddy_shared.contracts.chat import Answer, Ask, Delta, Draft
 from buddy_shared.errors import BuddyError
+
+EVENT_STREAM = "text/event-stream"
 
 
 async def answer_events(bus: Bus, ask: Ask, longer_by: float) -> AsyncIterator[str]:
@@ -20,7 +23,7 @@ async def answer_events(bus: Bus, ask: Ask, longer_by: float) -> AsyncIterator[s
             async for event in events:
                 yield event
         except BuddyError as error:
-            yield _event("error", Problem(title=error.code, status=error.status, detail=str(error)))
+            yield error_event(error)
 
     events = _events(bus, ask, longer_by)
     first = await anext(events)
@@ -43,16 +46,21 @@ async def _events(bus: Bus, ask: Ask, longer_by: float) -> AsyncIterator[str]:
         finally:
             asking.cancel()
     answer: Answer = asking.result()
-    for event in (*_catching_up(shown, answer.answer), _event("answer", answer)):
+    for event in (*_catching_up(shown, answer.answer), sse("answer", answer)):
         yield event
 
 
 def _catching_up(shown: str, text: str) -> list[str]:
     if not text.startswith(shown):
-        return [_event("reset", Done()), *_catching_up("", text)]
+        return [sse("reset", Done()), *_catching_up("", text)]
     added = text[len(shown) :]
-    return [_event("delta", Delta(text=line)) for line in added.splitlines(keepends=True)]
+    return [sse("delta", Delta(text=line)) for line in added.splitlines(keepends=True)]
 
 
-def _event(name: str, body: Model) -> str:
+def sse(name: str, body: Model) -> str:
     return f"event: {name}\ndata: {body.model_dump_json()}\n\n"
+
+
+def error_event(error: BuddyError) -> str:
+    title = HTTPStatus(error.status).phrase
+    return sse("error", Problem(title=title, status=error.status, detail=str(error)))

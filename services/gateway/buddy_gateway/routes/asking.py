@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from buddy_gateway.routes.parameters import InSpace, ModelSeconds, PathId, Services
-from buddy_gateway.streaming import answer_events
+from buddy_gateway.streaming import EVENT_STREAM, answer_events
 from buddy_shared.contracts.chat import Answer, Ask, Question
 from buddy_shared.contracts.health import CheckModel, ModelReport
 from buddy_shared.contracts.ingest import Document, Enrich, GetDocument
@@ -14,8 +14,6 @@ from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS, Result
 from buddy_shared.errors import InvalidError
 
 router = APIRouter(prefix="/api", tags=["asking"])
-
-EVENT_STREAM = "text/event-stream"
 
 
 class ChatRequest(Question):

@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from http import HTTPStatus
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from buddy_gateway.problems import Problem
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_gateway.streaming import EVENT_STREAM, error_event, sse
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import mindmap
 from buddy_shared.contracts.base import Model
@@ -18,7 +17,6 @@ from buddy_shared.errors import BuddyError
 
 router = APIRouter(prefix="/api/documents/{document_id}/mindmap", tags=["mind maps"])
 
-EVENT_STREAM = "text/event-stream"
 MEDIA_TYPES = {"markdown": "text/markdown", "mermaid": "text/plain", "opml": "text/x-opml"}
 POLL_SECONDS = 0.25
 # A model may take minutes over one step, and proxies drop a silent connection.
@@ -72,19 +70,14 @@ async def follow_mindmap(bus: Services, space: InSpace, document_id: PathId) -> 
 async def _events(bus: Bus, request: GetProgress, progress: Progress) -> AsyncIterator[str]:
     polls = 0
     try:
-        yield _event("progress", progress)
+        yield sse("progress", progress)
         while progress.step != "done":
             await asyncio.sleep(POLL_SECONDS)
             before, progress, polls = progress, await bus.ask(request), polls + 1
             if progress != before:
-                yield _event("progress", progress)
+                yield sse("progress", progress)
             elif polls % POLLS_BETWEEN_PINGS == 0:
                 yield ": waiting\n\n"
-        yield _event("mindmap", await bus.ask(GetMindMap(**request.model_dump())))
+        yield sse("mindmap", await bus.ask(GetMindMap(**request.model_dump())))
     except BuddyError as error:
-        title = HTTPStatus(error.status).phrase
-        yield _event("error", Problem(title=title, status=error.status, detail=str(error)))
-
-
-def _event(name: str, data: Model) -> str:
-    return f"event: {name}\ndata: {data.model_dump_json()}\n\n"
+        yield error_event(error)

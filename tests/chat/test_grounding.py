@@ -116,3 +116,9 @@ def test_a_sentence_is_checked_once_however_many_tokens_follow(monkeypatch):
     for end in range(len(reply)):
         grounds.check(reply[:end], finished=False)
     assert len(read) == len(SOURCES)
+
+
+def test_a_copied_heading_and_a_stray_refusal_are_no_part_of_an_answer():
+    source = SOURCES[1].model_copy(update={"quote": f"3 The queen\n\n{SOURCES[1].quote}"})
+    result = Grounds([source]).check(f"{source.quote}\n\nNOT FOUND")
+    assert (result.text, result.dropped) == (f"{SOURCES[1].quote} (p. 9)", 0)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from buddy_chat.writing.grounding import Grounded, Grounds
+from buddy_chat.writing.grounding import NO_ANSWER, Grounded, Grounds
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.llm.faults import ModelError, NonsenseError
 from buddy_shared.llm.model import LanguageModel
@@ -15,7 +15,6 @@ PROMPTS = Prompts(Path(__file__).with_name("prompts"))
 REPLY_TOKENS = 500
 # However large the context, a reader waits for each token of the prompt.
 MAX_SOURCE_TOKENS = 1800
-NOT_IN_THE_SOURCES = "NOT FOUND"
 
 
 async def write(
@@ -49,7 +48,7 @@ async def write(
         reply = await model.answer(prompt(fitting), reply_tokens, tell)
     else:
         reply = await model.complete(prompt(fitting), reply_tokens)
-    if reply.text.upper().startswith(NOT_IN_THE_SOURCES):
+    if reply.text.upper().startswith(NO_ANSWER):
         return None
     result = grounds.check(reply.text, finished=not reply.cut_short)
     if not grounds.bear_out(result, reply.text):

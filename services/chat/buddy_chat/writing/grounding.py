@@ -23,6 +23,9 @@ MIN_QUOTE_KEYWORDS = 2
 ON_THE_SUBJECT = 0.25
 MIN_STATEMENT_KEYWORDS = 4
 
+NO_ANSWER = "NOT FOUND"
+
+_HEADING = re.compile(r"(\w[^\n=]{0,80}\w)\n\n")
 _ELISION = re.compile(r"""\.\.\.|…|["”]\s*[,，;；]\s*["“]""")
 
 
@@ -47,6 +50,9 @@ class Grounds:
         self._everything = " ".join(each.quote for each in sources)
         self._known = f"{self._everything} {question}"
         self._several = len({each.ref.document_id for each in sources}) > 1
+        # Small models copy a source from its heading on, and sign off with the words for no answer.
+        headings = (_HEADING.match(each.quote) for each in sources)
+        self._noise = {NO_ANSWER, *(found[1] for found in headings if found)}
         # An answer in another language than its sources shares no words with them.
         self._translates = bool(question) and language_of(question) != language_of(self._everything)
         # A reply is checked again at each token, and holds up the whole service meanwhile.
@@ -76,6 +82,8 @@ class Grounds:
         )
 
     def _check(self, claim: Claim) -> Grounded:
+        if claim.said.strip().rstrip(".") in self._noise:
+            return Grounded()
         found = [(mark, self._cited(mark, claim)) for mark in claim.marks]
         held = [citation for _, citation in found if citation]
         if not held and (best := _best_sentence(claim.said, self._sources, ATTRIBUTED)):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from buddy_mindmap.written.citations import Claim, split_citation
 
@@ -16,7 +17,8 @@ HEADING, BOLD, ITEM = range(3)
 LEAD_IN, NUMBERED, BULLET, PLAIN = 0, 1, 8, 9
 
 _SKIPPED = re.compile(r"```.*|~~~.*|[-*_=\s]*|</?document>")
-_HEADING = re.compile(r"(?:[-*]\s+)?(#{1,6})\s*(.*?)(?:\s+#+)?")
+# After a bullet, one "#" is the item's own text, as in "- #include copies a file".
+_HEADING = re.compile(r"(?:[-*]\s+(?=#{2,6} ))?(#{1,6})\s*(.*?)(?:\s+#+)?")
 _BULLET = re.compile(r"(?:[-*+]\s+|[•·●○◦▪–－]\s*|-(?=[^\W\d]))(.*)")
 _NUMBER = re.compile(
     r"(\d{1,2}(?:\.\d{1,2})+\.?\s+|\d{1,2}[.)]\s+|\d{1,2}[、．）]\s*|[一二三四五六七八九十]+、\s*"
@@ -50,7 +52,7 @@ def parse(text: str, *, spoken: bool = False) -> Entry:
     """Give the outline's root, whose label is empty if the model gave no title."""
     root = Entry("")
     opened: list[tuple[Rank, Entry]] = []
-    for rank, entry in _entries(text, spoken):
+    for rank, entry in _one_outline(_entries(text, spoken)):
         while opened and (opened[-1][0] >= rank or len(opened) >= MAX_NESTING):
             opened.pop()
         (opened[-1][1] if opened else root).children.append(entry)
@@ -80,6 +82,16 @@ def _entries(text: str, spoken: bool) -> list[tuple[Rank, Entry]]:
     # What a model says before and after its outline is neither marked, indented nor cited.
     kept = [n for n, (rank, entry) in enumerate(found) if entry.claim or not _is_talk(rank)]
     return found[kept[0] : kept[-1] + 1] if kept else []
+
+
+def _one_outline(found: list[tuple[Rank, Entry]]) -> list[tuple[Rank, Entry]]:
+    """Drop a list of remarks before the title, and all but the fullest copy of an outline."""
+    titles = [n for n, (rank, _) in enumerate(found) if rank == (HEADING, 1, 0)]
+    if len({found[n][1].label for n in titles}) != 1:
+        return found
+    copies = [found[a:b] for a, b in pairwise([*titles, len(found)])]
+    fullest = max(reversed(copies), key=len)
+    return fullest if len(fullest) > titles[0] else found
 
 
 def _is_talk(rank: Rank) -> bool:

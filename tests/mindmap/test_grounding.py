@@ -52,6 +52,12 @@ def test_an_invented_line_or_number_is_dropped(book):
     assert pages(book, "## Compost [Page 6]", *lines) == {"Compost": [6]}
 
 
+def test_thanks_are_dropped_but_a_cause_is_kept(book):
+    cause = "Thanks to cold air, tender seedlings die"
+    found = pages(book, f"## {cause} [Page 5]", "## Thanks to the gardeners [Page 5]")
+    assert found == {cause: [5]}
+
+
 def test_a_heading_in_the_models_own_words_stands_on_its_children(book):
     found = pages(book, "## Meteorological hazards", "- Frost pocket")
     assert found == {"Meteorological hazards": [5], "Frost pocket": [5]}

@@ -1,7 +1,10 @@
 import pytest
 
-from buddy_mindmap.headings import title_of
+from buddy_mindmap.headings import is_apparatus, title_of
+from buddy_mindmap.parts import body_of
 from buddy_mindmap.rules.clauses import clauses_about
+from buddy_mindmap.rules.naming import Namer
+from buddy_mindmap.rules.subjects import Subjects
 from buddy_mindmap.topics import Topic, tidy
 from tests.mindmap.material import (
     SUBJECTS,
@@ -141,6 +144,73 @@ def test_a_definition_is_cut_out_of_running_speech():
         "a ladle is a deep spoon for serving soup"
     ]
     assert not list(clauses_about("ladle", "the end of the ladle is a hook for hanging it up high"))
+
+
+@pytest.mark.parametrize(
+    ("name", "speech"),
+    [
+        ("spoon", "the slotted spoon lets you lift dumplings from water"),
+        ("function", "sqrt function returns the square root of a number"),
+        ("ladle", "a ladle is a spoon and like the soup pot"),
+        ("ladle", "a ladle is what is serving the soup is made of steel"),
+    ],
+)
+def test_the_end_of_a_longer_name_or_a_false_start_gives_no_definition(name, speech):
+    assert not list(clauses_about(name, speech))
+
+
+def test_a_definition_loses_its_stutter():
+    speech = "a ladle is like basically the the deepest spoon of a kitchen"
+    assert [text for _, text in clauses_about("ladle", speech)] == [
+        "a ladle is the deepest spoon of a kitchen"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "root"),
+    [
+        ("kitchen-basics.en.srt", "Kitchen basics"),
+        ("slow-cooked-broths.srt", "Slow-cooked broths"),
+        ("pH-and-Pickles.srt", "pH-and-Pickles"),
+    ],
+)
+def test_a_files_name_is_written_as_words_at_the_root(name, root):
+    content = lecture_srt().replace(b"Without broth", b"Without slow-cooked broth")
+    assert labels(drawn(content, name), 0) == [root]
+
+
+def test_a_lectures_asides_name_nothing():
+    aside = (
+        b"We meet in the Harlow Annex. The Harlow Annex is a building by the river. "
+        b"Find the Harlow Annex for office hours. Yeast is the partner"
+    )
+    found = drawn(lecture_srt().replace(b"Yeast is the partner", aside, 1), "talk.srt")
+    assert not any("Harlow" in label or "office" in label for label in labels(found, 1))
+
+
+def test_a_lectures_title_does_not_open_with_what_its_siblings_has():
+    source, concepts = read(lecture_srt(), "talk.srt")
+    namer, part = Namer(source, Subjects(source, concepts)), body_of(source).children[0]
+    first = next(iter(namer.titles(part, beside=""))).split()[0]
+    assert first.lower() not in next(iter(namer.titles(part, beside=first))).lower()
+
+
+def test_a_numbered_list_gives_no_bare_numbers():
+    found = drawn("# Packing\n\n1. Tent\n2. Stove\n3. Rope", "list.md")
+    assert labels(found) == labels(drawn("# Packing\n\n- Tent\n- Stove\n- Rope", "list.md"))
+
+
+@pytest.mark.parametrize(
+    ("title", "left_out"),
+    [
+        ("Solutions to selected exercises", True),
+        ("Answers to odd-numbered problems", True),
+        ("Solutions to the heat equation", False),
+        ("Solutions to boundary value problems", False),
+    ],
+)
+def test_only_the_solutions_to_exercises_are_left_out(title, left_out):
+    assert is_apparatus(title) == left_out
 
 
 def shape(topic):

@@ -16,7 +16,9 @@ _APPARATUS = re.compile(
     | acknowle?d?ge?ments? | dedication | contributors?(\ list)? | about\ (the\ authors?|this\ book)
     | learning\ (objectives|outcomes) | disclaimer | copyright | colophon | prerequisites?
     | ((review|practice|study|more|further|additional)\ )?exercises? | problem\ set | hints
-    | (review|practice|study)\ (questions|problems) | (answers|solutions)\ to\ .* | glossary.*
+    | (review|practice|study)\ (questions|problems) | glossary.*
+    | (answers|solutions)\ to\ (.*\ )?(exercises|questions|quizzes|(chapter|part|unit)\ \w+)
+    | (answers|solutions)\ to\ ((the|selected|odd-numbered|practice|review)\ )*problems
     | key\ (terms|words) | bibliography | works\ cited | (further|recommended)\ (reading|books)
     | appendix | appendices
     | 目录 | 序言? | 前言 | 致谢 | 鸣谢 | 习题 | 练习题? | 思考题

@@ -22,6 +22,7 @@ RUN_LINES = 6
 HAN_WIDTH = 2.5
 
 _PIECE = re.compile(rf"\S.{{0,{MAX_LINE_CHARS - 1}}}(?=\s|\Z)|\S{{1,{MAX_LINE_CHARS}}}", re.DOTALL)
+_ITEM_NUMBER = re.compile(r"\d+\.")
 _HAN = re.compile(f"[{HAN}]")
 
 LineKind = Literal["heading", "sentence", "other"]
@@ -86,6 +87,8 @@ def _pieces(page: Page) -> Iterator[tuple[int, int, LineKind, bool]]:
         if block.kind in IN_SENTENCES:
             kind = "other" if block.kind == "caption" else "sentence"
             spans = list(sentence_spans(page.text[block.start : block.end], block.start))
+        if block.kind == "item" and spans[1:] and _ITEM_NUMBER.fullmatch(page.text, *spans[0]):
+            del spans[0]
         pieces = (piece for span in spans for piece in _PIECE.finditer(page.text, *span))
         for index, piece in enumerate(pieces):
             yield piece.start(), piece.end(), kind, index == 0

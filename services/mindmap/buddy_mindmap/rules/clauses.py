@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import IntEnum
 
-from buddy_mindmap.rules.wording import stands_alone, unfilled
+from buddy_mindmap.rules.wording import is_garbled, stands_alone, unfilled, unstuttered
 from buddy_mindmap.source import width
 from buddy_shared.text.chinese import has_han
 from buddy_shared.text.keywords import FUNCTION_WORDS, keywords
@@ -39,9 +39,12 @@ _PREDICATE_ZH = (
 _GOVERNS = re.compile(
     r"\b(?:of|in|on|to|for|with|from|at|by|into|inside|about|this|these|my|your|our|its|their"
     r"|what|which|if|when|where|whether|how|that|some|other|same|new|first|last|current|real"
-    r"|\w+'s|\w+ing) $",
+    r"|one|each|\w+'s|\w+ing) $",
     re.IGNORECASE,
 )
+# In "the copy command lets you ...", "command" is only the end of a name.
+_OPENS_A_NAME = re.compile(r"\b(?:an?|the|this|that) [\w-]+ $", re.IGNORECASE)
+_ENDS_A_NAME = re.compile("command|function|program|method|operator")
 _GOVERNS_ZH = re.compile(r"(?:[的在把对和]|[^，。；]{5}) ?「?$|[A-Za-z]$")
 _ENDS = re.compile(
     r" (?:and|so|but|because|right|okay|now|then|like|if|for example|which|there's|it's|I|we)\b"
@@ -61,11 +64,15 @@ def clauses_about(name: str, sentence: str) -> Iterator[tuple[Telling, str]]:
         # "A tool called sort which ..." speaks of it, but "the tree that ..." of one tree.
         introduced = before.endswith(("called ", "as ")) or is_chinese or found["link"] == " which"
         governed = (_GOVERNS_ZH if is_chinese else _GOVERNS).search(before)
+        if found[0].lower().startswith(name.lower()):
+            if _ENDS_A_NAME.fullmatch(name):
+                continue
+            governed = governed or _OPENS_A_NAME.search(before)
         if (introduced if found["link"] else not governed) and (said := _said(text, found, name)):
             clause = found[0].replace("」", "") + said
             if link := found["link"]:
                 clause = clause.replace(link, " " * (is_chinese and name.isascii()), 1)
-            yield Telling.NATURE if found["is"] else Telling.EFFECT, clause
+            yield Telling.NATURE if found["is"] else Telling.EFFECT, unstuttered(clause)
     use = rf"\byou can (?:also )?(?:use|give|run|type) (?:an? |the )?{named}s?\b"
     for found in re.finditer(use, text, re.IGNORECASE):
         if said := _said(text, found, name):
@@ -87,6 +94,7 @@ def _said(text: str, opening: re.Match[str], name: str) -> str | None:
             and rest.rpartition(" ")[2].lower() not in FUNCTION_WORDS - {"it", "them", "are"}
             and stands_alone(opening[0] + rest)
             and not _POINTS.search(rest)
+            and not is_garbled(opening[0] + rest)
             and not rest.lower().endswith(name.lower())
         ):
             return rest

@@ -5,8 +5,10 @@ from math import sqrt
 
 from buddy_mindmap import headings
 from buddy_mindmap.parts import Part, body_of
+from buddy_mindmap.rules.asides import Stretch
 from buddy_mindmap.rules.dividing import core_parts
 from buddy_mindmap.rules.naming import Namer
+from buddy_mindmap.rules.root import title_of_the_whole
 from buddy_mindmap.rules.statements import Statements
 from buddy_mindmap.rules.subjects import Subject, Subjects
 from buddy_mindmap.source import Source
@@ -45,7 +47,8 @@ class _Drawing:
         self._subjects = Subjects(source, concepts)
         self._namer = Namer(source, self._subjects)
         self._statements = Statements(source, concepts, self._subjects)
-        self._labels = {label_key(clean(source.book.title))}
+        self._title = title_of_the_whole(source)
+        self._labels = {label_key(clean(self._title))}
         self._quoted: set[Spot | None] = set()
         self._explained: set[str] = set()
 
@@ -60,7 +63,7 @@ class _Drawing:
                 branches += titled
         for part, point in points:
             point.children = point.children or self._by_subject(part, point.label)
-        root = Topic(self._source.book.title, children=[point for _, point in points])
+        root = Topic(self._title, children=[point for _, point in points])
         room = (MAX_NODES - len(list(root.walk()))) // (len(branches) or 1)
         for part, branch in branches:
             wanted = min(MAX_DETAILS, room, 1 + part.size // CHARS_FOR_A_DETAIL)
@@ -102,7 +105,10 @@ class _Drawing:
         if self._source.is_spoken:
             found += self._quote(self._names(part, title), wanted - len(found))
         found += self._quote(self._statements.gist(part.lines), MIN_SUBJECTS - len(found))
-        found += self._quote(self._statements.sentences(part.lines), MIN_SUBJECTS - len(found))
+        if self._source.is_spoken:  # A bare name is better than a scrap of speech.
+            found += self._quote(self._names(part, title, least=0), MIN_SUBJECTS - len(found))
+        least = 1 if self._source.is_spoken else MIN_SUBJECTS
+        found += self._quote(self._statements.sentences(part.lines), least - len(found))
         if not found:  # Too terse for sentences: a list, a table or a poem.
             terse = (line for line in part.lines if line.kind != "heading")
             found = self._quote((Topic(line.text, line.spot) for line in terse), MAX_SUBJECTS)
@@ -153,11 +159,13 @@ class _Drawing:
                 self._explained.add(subject.key)
                 yield told
 
-    def _names(self, part: Part, title: str) -> Iterator[Topic]:
+    def _names(self, part: Part, title: str, least: float = STRONG) -> Iterator[Topic]:
         """Offer the concepts that a speaker brings in without a sentence fit to quote."""
+        stretch = Stretch(self._source, part.lines)
         for subject in self._subjects.taught_in(part.lines):
             is_shown = subject.key in self._explained or _is_named_in(title, subject)
-            if subject.home and subject.strength >= STRONG and not is_shown:
+            is_wanted = subject.strength >= least and not stretch.is_aside(subject.name)
+            if subject.home and is_wanted and not is_shown:
                 yield Topic(self._namer.name(subject), subject.home.spot)
 
     def _quote(self, offers: Iterable[Topic], wanted: int) -> list[Topic]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from math import log
 
 from buddy_mindmap import headings
@@ -19,6 +19,10 @@ from buddy_shared.text.terms import term_key
 MAX_TITLE_WIDTH = 72
 MAX_PHRASES = 3
 OPENING_CHARS = 50
+# In a lecture, what is left of a subject's score once a sibling's title has it.
+SAID_BESIDE = 0.2
+# Speech is full of stray nouns, so a further name needs this share of the first one's score.
+CONCEPT_SHARE, WORD_SHARE = 0.08, 0.4
 
 _BETWEEN_PHRASES = re.compile(r",\s+(?:and\s+)?|\s+(?:and|&)\s+|[、，]")
 _BRACKETED = re.compile(r"\s*(?:\([^()]*\)|（[^（）]*）)")
@@ -39,19 +43,39 @@ class Namer:
             yield joined
         if part.title and not headings.is_stock(part.title):
             yield part.title
-        subjects = self._subjects.of(part.lines)
-        names = _distinct(each.name for each in subjects if not headings.is_stock(each.name))
-        said = set(keywords(beside))
-        # One name may be shared with a sibling, but another must tell the two apart.
-        names[1:] = sorted(names[1:], key=lambda name: said.issuperset(keywords(name)))
-        for skipped in range(min(len(names), MAX_PHRASES)):
-            most = MAX_PHRASES if part.children and not part.title else 2
-            listed = _listed(_fitting(names[skipped:][:most]), self._source.language)
-            yield _under(part.title, listed)
+        most = MAX_PHRASES if part.children and not part.title else 2
+        for names in self._name_lists(part, set(keywords(beside))):
+            listed = _listed(_fitting(names[:most]), self._source.language)
+            yield _under(part.title, listed) if part.title else self._opening(listed)
         yield part.title or clean(part.lines[0].text, OPENING_CHARS)
 
     def name(self, subject: Subject) -> str:
-        return subject.name if self._source.language == "zh" else capitalised(subject.name)
+        return self._opening(subject.name)
+
+    def _opening(self, label: str) -> str:
+        return label if self._source.language == "zh" else capitalised(label)
+
+    def _name_lists(self, part: Part, said: set[str]) -> Iterator[list[str]]:
+        """Offer lists of names to make a title of. `said` has the stems of its siblings' titles."""
+        scores = self._subjects.scored(part.lines)
+        subjects = [each for each in scores if not headings.is_stock(each.name)]
+
+        def is_said(name: str) -> bool:
+            return said.issuperset(keywords(name))
+
+        if self._source.is_spoken and subjects:
+            merit = {s: scores[s] * (SAID_BESIDE if is_said(s.name) else 1) for s in subjects}
+            subjects.sort(key=lambda each: -merit[each])
+            best = merit[subjects[0]]
+            yield _distinct(
+                _in_full(each, subjects)
+                for each in subjects
+                if merit[each] >= best * (CONCEPT_SHARE if each.home else WORD_SHARE)
+            )
+        names = _distinct(each.name for each in subjects)
+        # One name may be shared with a sibling, but another must tell the two apart.
+        names[1:] = sorted(names[1:], key=is_said)
+        yield from (names[skipped:] for skipped in range(min(len(names), MAX_PHRASES)))
 
     def _from_members(self, group: Part) -> str | None:
         """Join the phrases of the chapters' titles that say most about the whole group."""
@@ -102,11 +126,19 @@ def _phrases(title: str) -> list[str]:
     return [each for each in found if keywords(each)]
 
 
+def _in_full(subject: Subject, others: list[Subject]) -> str:
+    """A speaker shortens a concept's name: "fetch" for "git fetch"."""
+    stems = set(keywords(subject.name))
+    holding = (each for each in others if each.home and stems < set(keywords(each.name)))
+    return subject.name if subject.home else next(holding, subject).name
+
+
 def _distinct(names: Iterable[str], most: int = 2 * MAX_PHRASES) -> list[str]:
     """Pass over a name that holds an earlier one, or is held in it."""
     kept: dict[str, set[str]] = {}
     for name in names:
-        stems = set(keywords(name)) or set(term_key(name).split())
+        # A Chinese name holds another by its characters, however the two are cut into words.
+        stems = set(() if has_han(name) else keywords(name)) or set(term_key(name).split())
         if not any(stems <= other or other <= stems for other in kept.values()):
             kept[name] = stems
             if len(kept) == most:
@@ -137,6 +169,4 @@ def _listed(names: list[str], language: Language) -> str:
 
 
 def _under(title: str, subjects: str) -> str:
-    if not title:
-        return capitalised(subjects)
     return f"{title}：{subjects}" if has_han(title) else f"{title}: {subjects}"

@@ -7,7 +7,7 @@ from math import log, sqrt
 
 from buddy_mindmap.rules.clauses import clauses_about
 from buddy_mindmap.rules.subjects import Subject, Subjects
-from buddy_mindmap.rules.wording import capitalised, is_prose, stands_alone, unfilled
+from buddy_mindmap.rules.wording import capitalised, is_garbled, is_prose, stands_alone, unfilled
 from buddy_mindmap.source import Line, Source
 from buddy_mindmap.topics import Topic
 from buddy_shared.contracts.concepts import ConceptMap
@@ -29,9 +29,10 @@ _EXPLAINS = re.compile(
     r"\b(?:is an?|is the|are|means?|called|because|lets you|allows?|causes?)\b"
     r"|是|称为|叫做|用[于来]"
 )
+_VERB = re.compile(r"^(?:(?!we |you |that |which )\S+ ){2,7}(?:is|can|will|has|have|\w+s) ")
 _SHOWS = re.compile(
-    r"\b(?:you|this|here|it's|there's|that's|like|oh|something|office hours|lecture)\b"
-    r"|[你我这那呢吧啊耶]",
+    r"\b(?:you|this|here|it's|there's|that's|we're|we have|like|something"
+    r"|office hours|lecture)\b|[你我这那呢吧啊耶]",
     re.IGNORECASE,
 )
 
@@ -106,8 +107,16 @@ class Statements:
 
 def _shows(speech: str) -> bool:
     """Tell speech that only accompanies what is on the screen, or is a scrap of a sentence."""
-    states = _EXPLAINS.search(speech) or speech.startswith("The ") or ", " in speech
-    return bool(_SHOWS.search(speech)) or not states
+    has_commas = ", " in speech or has_han(speech)
+    # Without commas, the stops were guessed, and a long sentence is most likely two.
+    runs_on = not has_commas and len(speech) > EASY_WIDTH
+    states = _EXPLAINS.search(speech) or (speech.startswith("The ") and _VERB.search(speech))
+    return (
+        bool(_SHOWS.search(speech))
+        or runs_on
+        or is_garbled(speech)
+        or not (states or ", " in speech)
+    )
 
 
 def _is_fit(line: Line) -> bool:

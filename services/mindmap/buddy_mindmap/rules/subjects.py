@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import log
 
+from buddy_mindmap.rules.asides import Stretch
 from buddy_mindmap.source import Line, Source
 from buddy_shared.contracts.concepts import ConceptMap, Quote
 from buddy_shared.text.chinese import has_han
@@ -20,13 +21,13 @@ BRINGS_IN = 1.6
 
 _EMPTY = FUNCTION_WORDS | frozenset(
     """
-    able actually already always another anything back basically become bit call called case class
-    come course different even every everything example first get give go going gonna good got
-    great guess kind know last later lecture let like little look lot make maybe mean need never
-    new next now number often oh okay one part people pretty put question quite really right said
-    say second see seem several show something sort start still stuff sure take talk tell thank
-    thing think three time today try two uh um use used using usually video want way well went
-    work yeah yes
+    able actually already always another anything back basically become bit bunch call called case
+    class come couple course different even every everything example first get give go going gonna
+    good got great guess hand kind know last later lecture let like little look lot make maybe mean
+    need never new next now number often oh okay one part people pretty put question quite really
+    right said say second see seem several show something sort start still stuff sure take talk
+    tell thank thing think three time today try two uh um use used using usually video want way
+    well went work yeah yes
     一个 一些 一下 东西 事情 时候 今天 现在 大家 这样 那样 这种 知道 看到 需要 使用 例子 实际上
     """.split()  # noqa: SIM905
 )
@@ -82,8 +83,14 @@ class Subjects:
 
     def of(self, lines: Sequence[Line]) -> list[Subject]:
         """Give what these lines speak of more than the rest of the document does, best first."""
+        return list(self.scored(lines))
+
+    def scored(self, lines: Sequence[Line]) -> dict[Subject, float]:
         scores = self._word_scores(lines) | self._concept_scores(lines)
-        return sorted(scores, key=lambda each: -scores[each])
+        if self._source.is_spoken:
+            stretch = Stretch(self._source, lines)
+            scores = {each: score * stretch.weight(each.name) for each, score in scores.items()}
+        return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
 
     def _concept_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
         here = Counter(key for line in lines for key in self._in_line[line.number])

@@ -10,7 +10,7 @@ MIN_LETTER_SHARE = 0.8
 MAX_SYMBOLS = 3
 
 _FILLER = re.compile(
-    r"(?:(?:so|and|but|now|okay|ok|well|um|uh|all right|yeah|basically|recall that|note that"
+    r"(?:(?:so|and|but|now|okay|ok|well|um|uh|al(?:l )?right|yeah|basically|recall that|note that"
     r"|in this context|of course|first of all|secondly|in general|(?:in)?formally)\b,? "
     r"|(?:好|那|正好)，|(?:那么|所以|但是|此外|然后)，? ?)*",
     re.IGNORECASE,
@@ -28,6 +28,14 @@ _CHAT = re.compile(
     r"|我(?!们)|谢谢|大家好|如下|下面|参见",
     re.IGNORECASE,
 )
+# Speech that starts over, runs into its next sentence, or stops before it has said the thing.
+_GARBLED = re.compile(
+    r" - |\b(?:oh|ooh|oops|and like)\b|\b(?:is|are) what\b.* (?:is|are)\b"
+    r"|(?<!that)(?<!cause)(?<!if)(?<!when)(?<!,) (?:it's|that's|there's|we're|it will) "
+    r"|(?:是|比如|因为)[。，]?$",
+    re.IGNORECASE,
+)
+_STUTTER = re.compile(r"\b(an?|the|to|of|in|and) (?=\1 )|(?<=\bis )(?:like )?basically ")
 _SYMBOL = re.compile(r"(?<![\w'’-])[^\WaAI\d\u2e80-\uffff](?![\w'’.-])|[=<>∈→⇐∥⊥∩∞⩽`]")
 
 
@@ -53,6 +61,14 @@ def is_prose(text: str) -> bool:
 
 def stands_alone(text: str) -> bool:
     return is_prose(text) and not _LEANS_BACK.match(text) and not _CHAT.search(text)
+
+
+def is_garbled(speech: str) -> bool:
+    return bool(_GARBLED.search(speech))
+
+
+def unstuttered(speech: str) -> str:
+    return _STUTTER.sub("", speech)
 
 
 def capitalised(text: str) -> str:

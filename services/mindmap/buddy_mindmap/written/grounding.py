@@ -8,6 +8,7 @@ from functools import cache
 
 from buddy_mindmap import headings
 from buddy_mindmap.parts import Part
+from buddy_mindmap.rules.root import title_of_the_whole
 from buddy_mindmap.source import Line, Source
 from buddy_mindmap.topics import MAX_CORE_POINTS, Spot, Topic, spread, tidy
 from buddy_mindmap.written.citations import Claim
@@ -25,6 +26,8 @@ UNKNOWN_WORD = 0.6
 SECONDS_BEFORE, SECONDS_AFTER = 10, 60
 
 _COURTESY = re.compile(
+    # "Thanks to the moon, there are tides" gives a cause.
+    r"(?!thanks to [^,]+, \S)"
     r"(thanks?( you)?|welcome|hello|goodbye|greetings?)(\W*$| (for|to|and|everyone)\b)"
     r"|谢谢|感谢|大家好",
     re.IGNORECASE,
@@ -43,7 +46,7 @@ class Grounded:
 def ground(outline: Entry, source: Source, body: Part, *, translated: bool) -> Grounded:
     finder = _Finder(source, body, translated)
     points = finder.topics(outline.children, None)
-    title = outline.label if finder.suits_the_whole(outline.label) else source.book.title
+    title = outline.label if finder.suits_the_whole(outline.label) else title_of_the_whole(source)
     root = tidy(Topic(title, children=points))
     root.children = spread(root.children, MAX_CORE_POINTS, lambda each: len(list(each.walk())))
     return Grounded(root, finder.written, finder.unsupported)

@@ -117,6 +117,7 @@ async def test_a_correction_waits_for_a_concept_that_a_new_extraction_lacks(mark
         (("add_prerequisite", "atom", "polymer"), {}, ConflictError, "cycle"),
         (("remove_prerequisite", "polymer", "atom"), {}, ConflictError, "not a direct"),
         (("rename", "link"), {"name": "Bonds"}, ConflictError, "Merge the two"),
+        (("rename", "link"), {"name": "two\nlines"}, InvalidError, "one line"),
         (("merge", "atom", "atom"), {}, InvalidError, "two different"),
         (("hide", "quark"), {}, NotFoundError, "no concept"),
     ],

@@ -47,9 +47,10 @@ async def test_concepts_are_found_by_their_longest_name_or_an_alias(queries):
     assert [each.name for each in found.concepts] == ["covalent bond", "polymer"]
 
 
-async def test_a_page_past_the_end_is_told_the_range(queries):
-    with pytest.raises(NotFoundError, match="pages 1 to 5, and no page 6"):
-        await queries.page(GetPage(document_id="doc", page=6))
+@pytest.mark.parametrize("page", [6, 0, -1])
+async def test_a_page_outside_the_book_is_told_the_range(queries, page):
+    with pytest.raises(NotFoundError, match=f"pages 1 to 5, and no page {page}"):
+        await queries.page(GetPage(document_id="doc", page=page))
 
 
 async def test_new_concepts_and_deletes_are_seen_at_once(queries, store):

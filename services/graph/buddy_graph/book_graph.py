@@ -42,6 +42,10 @@ class BookGraph:
             if tie.type == "depends_on":
                 self._needs[tie.source].append(tie)
 
+    @property
+    def linked_documents(self) -> set[str]:
+        return {split_concept_id(twin.id)[0] for twins in self._twins.values() for twin in twins}
+
     def id_of(self, key: str) -> str:
         return concept_id(self.document_id, key)
 
@@ -55,7 +59,8 @@ class BookGraph:
         )
 
     def ref(self, page: int) -> Ref:
-        if not 1 <= page <= (count := len(self.outline.labels)):
+        count = len(self.outline.labels)
+        if not 1 <= page <= count:
             raise NotFoundError(
                 f"{self.outline.title!r} has pages 1 to {count}, and no page {page}."
             )

@@ -1,5 +1,7 @@
 """Whether a correction can be made."""
 
+import unicodedata
+
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.editing import reaches
 from buddy_shared.contracts.corrections import Correcting
@@ -10,6 +12,8 @@ from buddy_shared.text.terms import term_key
 def check(graph: BookGraph, correction: Correcting) -> list[str]:
     """Give the keys of the concepts that a correction names, or say why it cannot be made."""
     key = graph.key_of(correction.concept_id)
+    if any(unicodedata.category(each) == "Cc" for each in correction.name or ""):
+        raise InvalidError("A name must be one line, with no control characters.")
     if correction.other_id is None:
         holder = graph.marked.names.key_of(term_key(correction.name or ""))
         if correction.action == "rename" and holder and holder != key:

@@ -54,13 +54,13 @@ class Queries:
 
     async def graph(self, request: api.GetGraph) -> api.Graph:
         graph, rereading = await self._open(request.space, request.document_id)
-        confusions = await self._store.confusions(request.space, request.document_id)
+        confusions = await self._confusions(request.space, graph)
         return views.whole_graph(graph, rereading, confusions)
 
     async def concept(self, request: api.GetConcept) -> api.ConceptLinks:
         document_id, _ = api.split_concept_id(request.concept_id)
         graph, rereading = await self._open(request.space, document_id)
-        confusions = await self._store.confusions(request.space, document_id)
+        confusions = await self._confusions(request.space, graph)
         return views.concept_links(graph, graph.key_of(request.concept_id), rereading, confusions)
 
     async def path(self, request: api.GetPath) -> api.ReadingPath:
@@ -108,6 +108,13 @@ class Queries:
     async def _open(self, space: str, document_id: str) -> tuple[BookGraph, Rereading]:
         graph = await self._shelf.get(space, document_id)
         return graph, Rereading(await self._store.readings(space, document_id))
+
+    async def _confusions(self, space: str, graph: BookGraph) -> dict[str, int]:
+        """Count by concept id, in this document and in those that share a concept with it."""
+        counts: dict[str, int] = {}
+        for document_id in (graph.document_id, *graph.linked_documents):
+            counts |= await self._store.confusions(space, document_id)
+        return counts
 
     async def _pages(self, space: str, graph: BookGraph, page: int, reach: int) -> dict[int, Page]:
         graph.ref(page)

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.support.pdfs import make_pdf
 from tests.support.textbooks import IN_USE_PAGE, NULL_PAGE, P_VALUE_PAGE
+from tests.support.waiting import until
 
 START = datetime(2025, 3, 4, 12, tzinfo=UTC)
 SEQUEL = [
@@ -67,6 +68,74 @@ def test_trouble_in_one_book_is_remembered_in_the_next(buddy, book):
     assist = buddy.signal(buddy.session(sequel), 2, "stuck")["assist"]
     assert assist["concept"]["same_as"] == [f"{book['id']}:null-hypothesis"]
     assert "stuck on p. 2 of Garden Trials" in assist["message"]
+    # Once in each book.
+    until(lambda: concept(buddy, sequel, "null-hypothesis")["confusions"] == 2)
+
+
+def troubles(buddy, standing, **query):
+    return [(each["name"], each["times"]) for each in buddy.get("/api/timeline", **query)[standing]]
+
+
+def test_the_last_word_on_a_concept_holds_in_both_books(buddy, book):
+    def path():
+        steps = buddy.get(f"/api/documents/{book['id']}/path", page=P_VALUE_PAGE)["steps"]
+        return [step["page"] for step in steps]
+
+    sequel = buddy.add("orchards.pdf", make_pdf(SEQUEL, title="Orchard Trials"))
+    buddy.signal(buddy.session(book), NULL_PAGE, "stuck", at="2999-01-01T00:00:00Z")
+    buddy.signal(buddy.session(sequel), 1, "understood")
+    assert NULL_PAGE not in path()
+    assert troubles(buddy, "open") == []
+    assert troubles(buddy, "resolved", document_id=book["id"]) == [("null hypothesis", 1)]
+
+    buddy.signal(buddy.session(book), NULL_PAGE, "stuck")
+    buddy.signal(buddy.session(sequel), 1, "understood")
+    buddy.signal(buddy.session(book), NULL_PAGE, "stuck")
+    assert NULL_PAGE in path()
+    assert (troubles(buddy, "open"), troubles(buddy, "resolved")) == ([("null hypothesis", 3)], [])
+
+
+def test_the_timeline_follows_the_readers_corrections(buddy, book):
+    def correct(action, key, **more):
+        buddy.post("/api/corrections", action=action, concept_id=f"{book['id']}:{key}", **more)
+
+    for page in (NULL_PAGE, P_VALUE_PAGE, 5):
+        buddy.signal(buddy.session(book), page, "stuck")
+    correct("hide", "frost-pocket")
+    correct("merge", "p-value", other_id=f"{book['id']}:null-hypothesis")
+    correct("rename", "null-hypothesis", name="chance claim")
+    assert troubles(buddy, "open") == [("chance claim", 2)]
+    correct("understood", "chance-claim")
+    assert (troubles(buddy, "open"), troubles(buddy, "resolved")) == ([], [("chance claim", 2)])
+
+
+def test_the_timeline_has_no_empty_session_and_no_unknown_document(buddy, book):
+    assert "no page 99" in buddy.cli("stuck", "--page", 99).stderr
+    assert buddy.get("/api/timeline")["sessions"] == []
+    assert buddy.request("GET", "/api/timeline", query={"document_id": "none"}).status_code == 404
+
+
+def test_understanding_a_page_in_a_later_session_settles_the_help_that_it_drew(buddy, book):
+    assert "“null hypothesis”" in buddy.cli("stuck", "--page", P_VALUE_PAGE).stdout
+    buddy.cli("understood", "--page", P_VALUE_PAGE)
+    shown = buddy.cli("timeline").stdout
+    assert "Now understood: p-value, null hypothesis." in shown
+    assert "1 of 1 episode with an assist" in shown
+
+
+def test_understanding_the_page_that_an_offer_named_accepts_the_offer(buddy, book):
+    buddy.ask("What is a sceptic?", document_id=book["id"])
+    session, sceptic = buddy.session(book), f"{book['id']}:sceptic"
+    assist = buddy.signal(session, 5, "stuck", concept_id=sceptic)["assist"]
+    assert (assist["concept"]["id"], assist["ref"]["page"]) == (sceptic, NULL_PAGE)
+    buddy.signal(session, NULL_PAGE, "understood")
+    assert troubles(buddy, "resolved") == [("sceptic", 1)]
+
+
+def test_being_stuck_again_on_what_was_understood_gets_help(buddy, book):
+    buddy.signal(buddy.session(book), 5, "understood")
+    assist = buddy.signal(buddy.session(book), 5, "stuck")["assist"]
+    assert (assist["concept"]["name"], assist["evidence"]) == ("frost pocket", [])
 
 
 def test_a_signal_from_a_wrong_clock_does_not_have_the_last_word(buddy, book):
@@ -110,6 +179,21 @@ def test_asking_what_something_is_makes_its_concept(buddy, book):
     buddy.ask("What is a sceptic?", session_id=buddy.session(book))
     made = concept(buddy, book, "sceptic")
     assert (made["confidence"], made["page"]) == (0.6, NULL_PAGE)
+
+
+def test_talk_sums_and_people_make_no_concept(buddy, book):
+    path, session = f"/api/documents/{book['id']}/graph", buddy.session(book)
+    before = buddy.get(path)
+    buddy.signal(session, NULL_PAGE, "view")
+    for message in ("Explain simply", "What's next?", "What is 2+2?", "Who is Ronald Fisher?"):
+        buddy.ask(message, session_id=session)
+    assert buddy.get(path) == before
+
+
+def test_a_question_about_this_with_no_page_open_asks_for_one(buddy, book):
+    for message in ("Where am I?", "What depends on this?", "What should I read first?"):
+        answer = buddy.ask(message)
+        assert (answer["abstained"], "Open a page" in answer["answer"]) == (True, True)
 
 
 def test_the_graph_answers_where_am_i_what_depends_and_what_to_read(buddy, book):

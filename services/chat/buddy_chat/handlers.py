@@ -36,7 +36,7 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None) -> None:
     bus.answer(chat.ReportSignal, partial(report, journal, bus, scribe, ahead))
     bus.answer(chat.GetContext, partial(bundle, journal, bus))
     bus.answer(chat.GetReadingPath, partial(reading_path, journal, bus))
-    bus.answer(GetTimeline, partial(timeline, journal))
+    bus.answer(GetTimeline, partial(timeline, journal, bus))
 
     notebook = Notebook(journal, bus, scribe)
     bus.answer(chat.AddAnnotation, notebook.add)

@@ -1,6 +1,5 @@
 """Which concepts have given this reader trouble, and which of them are now understood."""
 
-import heapq
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -48,10 +47,9 @@ class History:
     @classmethod
     async def of(cls, journal: Journal, space: str, concepts: Iterable[Concept]) -> "History":
         documents = {split_concept_id(each)[0] for concept in concepts for each in concept.ids}
-        signals = [
-            await journal.find(SignalRecord, space, document_id=each) for each in sorted(documents)
-        ]
-        return cls(heapq.merge(*signals, key=lambda signal: signal.at))
+        # The journal's order, unlike the signals' own times, is proof against a wrong clock.
+        signals = await journal.find(SignalRecord, space)
+        return cls(each for each in signals if each.document_id in documents)
 
     def understood(self, concept: Concept) -> bool:
         signals = self._about(concept)
@@ -79,10 +77,3 @@ class History:
         places = {place for each in concept.ids for place in self._by_concept.get(each, [])}
         places.update(self._by_page.get((concept.ref.document_id, concept.page), []))
         return [self._signals[place] for place in sorted(places)]
-
-
-async def understood_ids(journal: Journal, space: str) -> list[str]:
-    """Give the ids of the concepts whose last signal says that they are understood."""
-    signals = [each for each in await journal.find(SignalRecord, space) if not each.withdrawn]
-    last = {concept.id: signal.signal for signal in signals for concept in signal.concepts}
-    return [identifier for identifier, signal in last.items() if signal == "understood"]

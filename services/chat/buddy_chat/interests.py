@@ -15,6 +15,14 @@ from buddy_shared.text.terms import term_key, words
 
 MAX_NAME_WORDS = 4
 MAX_NAME_CHARS = 100
+# "Explain simply" and "What's next?" have the form of a question about a term, and are only talk.
+_TALK = frozenset(
+    words(
+        "anything everything nothing something yourself myself next wrong happening missing "
+        "simply briefly clearly differently further better"
+    )
+)
+_ABOUT_A_PERSON = re.compile(r"\bwho(?:['’]?s|\s+(?:exactly\s+)?(?:is|are))\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -48,11 +56,10 @@ def interest_in(
 
 def _coin(asked: Asked, found: Found, document_id: str, page: int | None) -> Coinage | None:
     """Make a concept of the X in "What is X?", if X has the shape of a name."""
-    name, spelt = asked.name, words(asked.name)
-    shaped = 0 < len(spelt) <= MAX_NAME_WORDS and FUNCTION_WORDS.isdisjoint((spelt[0], spelt[-1]))
-    # "X 的优点" and "X 和 Y" ask about things, and name none.
-    shaped = shaped and (not has_han(name) or FUNCTION_WORDS.isdisjoint(spelt))
-    if not (asked.wants_meaning and shaped and len(name) <= MAX_NAME_CHARS) or asked.about_the_page:
+    name = asked.name
+    if not (asked.wants_meaning and _could_be_a_term(name)):
+        return None
+    if asked.about_the_page or _ABOUT_A_PERSON.search(asked.text):
         return None
     key = re.escape(term_key(name))
     own = [hit for hit in found.hits if hit.ref.document_id == document_id]
@@ -71,3 +78,13 @@ def _coin(asked: Asked, found: Found, document_id: str, page: int | None) -> Coi
     return Coinage(
         name=name, page=introduced[0], pages=pages, definition=next(iter(definitions), None)
     )
+
+
+def _could_be_a_term(name: str) -> bool:
+    spelt = words(name)
+    if not (0 < len(spelt) <= MAX_NAME_WORDS and len(name) <= MAX_NAME_CHARS):
+        return False
+    # "X 的优点" and "X 和 Y" ask about things, and name none.
+    telling = spelt if has_han(name) else (spelt[0], spelt[-1])
+    only_talk = _TALK.issuperset(spelt) or not any(each.isalpha() for each in name)
+    return FUNCTION_WORDS.isdisjoint(telling) and not only_talk

@@ -45,37 +45,39 @@ class Guide:
     async def answer(self, text: str) -> Answer | None:
         """Give None for any other question, and for one about something that is no concept."""
         question = text.strip(" ?.!")
-        if _WHERE.fullmatch(question):
-            return await self._where()
-        if match := _LINKS.fullmatch(question):
-            concept = await self._concept(match[1] or match[2])
-            return await self._links(concept) if concept else None
-        if match := _PATH.fullmatch(question):
-            name = match[1] or match[2] or ""
-            if self.document_id and self.page and _THIS.fullmatch(name):
-                return await self._path(self.document_id, "this page", page=self.page)
-            if concept := await self._concept(name):
-                goal = f"“{concept.name}”"
-                return await self._path(concept.ref.document_id, goal, concept_id=concept.id)
-        return None
-
-    async def _concept(self, name: str) -> Concept | None:
-        if not _THIS.fullmatch(name):
-            scope = self.document_id or None
-            found = await self.peers.ask(
-                FindConcepts(space=self.space, text=name, document_id=scope)
-            )
-            return next((c for c in found.concepts if is_all_of(name, c.as_named)), None)
-        if not (self.document_id and self.page):
+        links, path = _LINKS.fullmatch(question), _PATH.fullmatch(question)
+        match = links or path
+        if not (match or _WHERE.fullmatch(question)):
             return None
-        request = GetPage(space=self.space, document_id=self.document_id, page=self.page)
-        return next(iter((await self.peers.ask(request)).concepts), None)
-
-    async def _where(self) -> Answer:
+        name = (match[1] or match[2] or "") if match else ""
+        if not _THIS.fullmatch(name):
+            if not (concept := await self._named(name)):
+                return None
+            if links:
+                return await self._links(concept)
+            goal = f"“{concept.name}”"
+            return await self._path(concept.ref.document_id, goal, concept_id=concept.id)
         if not (self.document_id and self.page):
-            unknown = "I don't know. Open a page, or ask with its document and page."
-            return Answer(answer=unknown, abstained=True, method="graph", citations=[])
-        request = GetPlace(space=self.space, document_id=self.document_id, page=self.page)
+            return _unknown("Open a page, or ask with its document and page.")
+        if links:
+            return await self._links_of_page(self.page)
+        if path:
+            return await self._path(self.document_id, "this page", page=self.page)
+        return await self._where(self.page)
+
+    async def _named(self, name: str) -> Concept | None:
+        request = FindConcepts(space=self.space, text=name, document_id=self.document_id or None)
+        found = await self.peers.ask(request)
+        return next((c for c in found.concepts if is_all_of(name, c.as_named)), None)
+
+    async def _links_of_page(self, page: int) -> Answer:
+        request = GetPage(space=self.space, document_id=self.document_id, page=page)
+        if concepts := (await self.peers.ask(request)).concepts:
+            return await self._links(concepts[0])
+        return _unknown("I have found no concept on this page.")
+
+    async def _where(self, page: int) -> Answer:
+        request = GetPlace(space=self.space, document_id=self.document_id, page=page)
         place = await self.peers.ask(request)
         section = f", in “{place.section}”" if place.section else ""
         names = ", ".join(concept.name for concept in place.concepts)
@@ -113,6 +115,10 @@ class Guide:
         opening = f"Before {goal}, read:" if steps else f"You need read nothing before {goal}."
         citations = [c.defined for step in steps for c in step.concepts if c.defined]
         return _from_the_graph([opening, "\n".join(lines)], list(dict.fromkeys(citations)))
+
+
+def _unknown(why: str) -> Answer:
+    return Answer(answer=f"I don't know. {why}", abstained=True, method="graph", citations=[])
 
 
 def _from_the_graph(paragraphs: list[str], citations: list[Citation]) -> Answer:

@@ -22,12 +22,19 @@ INCIDENTAL = 0.2
 
 @dataclass(frozen=True)
 class Reader:
-    """What is known of the reader in this document. `offers` are oldest first."""
+    """What is known of the reader in this document. `offers` are oldest first.
+
+    `stuck_on` has the ids of the present trouble, which is not yet in the `history`.
+    """
 
     history: History
     pages_read: frozenset[int] = frozenset()
     offers: Sequence[OfferRecord] = ()
     tired: bool = False
+    stuck_on: frozenset[str] = frozenset()
+
+    def understands(self, concept: Concept) -> bool:
+        return concept.id not in self.stuck_on and self.history.understood(concept)
 
 
 @dataclass(frozen=True)
@@ -51,7 +58,7 @@ def choose(around: Surroundings, reader: Reader) -> Choice | None:
     choices = [
         each
         for each in _choices(around)
-        if not reader.history.understood(each.concept) and refused.isdisjoint(each.concept.ids)
+        if not reader.understands(each.concept) and refused.isdisjoint(each.concept.ids)
     ]
     if remembered := _remembered(choices, here, reader.history):
         return remembered

@@ -62,7 +62,7 @@ def _beneath(
     found: list[Concept] = []
     while len(found) < steps:
         needs = (known[each] for each in concept.needs if each in known)
-        usable = [each for each in needs if each.definition and not reader.history.understood(each)]
+        usable = [each for each in needs if each.definition and not reader.understands(each)]
         if not usable:
             break
         found.append(concept := usable[0])

@@ -13,6 +13,7 @@ from buddy_chat.reading import episodes, offers
 from buddy_chat.reading.detector import Detector, Spot
 from buddy_chat.reading.pace import MIN_WORDS, words_in
 from buddy_chat.reading.sessions import load_session, visit_record
+from buddy_chat.reading.settling import settled_with
 from buddy_chat.records import OfferRecord, Record, SessionRecord, SignalRecord, VisitRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
@@ -123,7 +124,7 @@ class _Step:
         return Detector.starting(self._spot, at, next(filter(None, reversed(paces)), []))
 
     async def _stuck(self, detector: Detector, *, said: bool) -> Assist | None:
-        """Asking always gets help. Otherwise it is offered once, as the episode begins."""
+        """Asking skips the cool-down. Otherwise help is offered once, as the episode begins."""
         space, around = self.session.space, self._around
         concepts = blamed(around) if around else []
         history = await History.of(self._journal, space, around.concepts.values() if around else [])
@@ -146,6 +147,7 @@ class _Step:
             pages_read=frozenset(visit.page for visit in visits if visit.read),
             offers=[offer for offer in recent if offer.document_id == document_id],
             tired=detector.tired,
+            stuck_on=frozenset(each.id for each in concepts),
         )
         if not (choice := choose(around, reader)):
             return None
@@ -156,14 +158,21 @@ class _Step:
         return write(choice, around, reader)
 
     async def _understood(self) -> None:
-        """With no concept named, settle the page's trouble and whatever was offered for it."""
+        space, document_id = self.session.space, self.session.document_id
         names = _names(blamed(self._around)) if self._around else self._named()
-        offer, stuck = await self._open_offer(), await self._latest_trouble()
-        if not self._signal.concept_id and stuck and stuck.page == self._spot.page:
-            names += stuck.concepts + ([offer.concept] if offer else [])
-        if offer and offer.concept.id in {name.id for name in names}:
-            self.records.append(offer.with_(outcome="accepted"))
-        self._mark("understood", list(dict.fromkeys(names)))
+        made = await self._journal.find(
+            OfferRecord, space, document_id=document_id, last=offers.RECENT_OFFERS
+        )
+        if not self._signal.concept_id:
+            signals = await self._journal.find(SignalRecord, space, document_id=document_id)
+            names += settled_with(self._spot.page, self._around, signals, made)
+        settled = {name.id: name for name in names}
+        self.records += [
+            offer.with_(outcome="accepted")
+            for offer in made
+            if not offer.outcome and offer.concept.id in settled
+        ]
+        self._mark("understood", list(settled.values()))
 
     async def _dismissed(self) -> None:
         if offer := await self._open_offer():

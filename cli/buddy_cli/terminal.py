@@ -53,7 +53,8 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
 
 
 def source(ref: Ref) -> str:
-    physical = "" if ref.label == str(ref.page) else f" (page {ref.page} of the file)"
+    is_enough = ref.type == "video" or ref.label == str(ref.page)
+    physical = "" if is_enough else f" (page {ref.page} of the file)"
     return f"{ref.title}, {ref.place}{physical}"
 
 

@@ -1,5 +1,6 @@
 """The arguments and options that the gateway's clients share."""
 
+import re
 from difflib import get_close_matches
 from typing import Annotated
 from urllib.parse import quote
@@ -9,6 +10,7 @@ import typer
 from buddy_cli.client import Client
 from buddy_shared.contracts.graph import Concept, Graph, Outline, concept_id
 from buddy_shared.contracts.ingest import Document
+from buddy_shared.contracts.refs import clock
 from buddy_shared.errors import InvalidError, NotFoundError
 from buddy_shared.settings import load_settings
 from buddy_shared.text.terms import term_key
@@ -20,7 +22,11 @@ Which = Annotated[str, typer.Argument(help="A document's id, or part of its titl
 Within = Annotated[str | None, typer.Option("--document", "-d", help="Keep to one document.")]
 Name = Annotated[str, typer.Argument(help="A concept's name.")]
 Page = Annotated[int | None, typer.Option(min=1, help="A page by its place in the file, from 1.")]
-Label = Annotated[str | None, typer.Option(help="A page by the number printed on it.")]
+Label = Annotated[
+    str | None, typer.Option(help="A page by its printed number, or a lecture's time.")
+]
+
+_TIME = re.compile(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?")
 
 
 def connect(url: str | None, space: str | None) -> Client:
@@ -32,7 +38,10 @@ def chosen_page(client: Client, book: Document, page: int | None, label: str | N
         return page
     if page is not None:
         raise InvalidError("Give --page or --label, not both.")
-    labels = client.get(Outline, f"/api/documents/{book.id}/outline").labels
+    outline = client.get(Outline, f"/api/documents/{book.id}/outline")
+    if times := [each for each in outline.spoken if each]:
+        return _page_at(label, times, book.title)
+    labels = outline.labels
     pages = [n for n, each in enumerate(labels, 1) if each.casefold() == label.casefold()]
     if not pages:
         raise NotFoundError(
@@ -42,6 +51,19 @@ def chosen_page(client: Client, book: Document, page: int | None, label: str | N
         choices = " or ".join(f"--page {n}" for n in pages)
         raise InvalidError(f"Several pages are labelled {label!r}. Use {choices}.")
     return pages[0]
+
+
+def _page_at(time: str, pages: list[tuple[float, float]], title: str) -> int:
+    """A pause belongs to the page before it, and the opening silence to the first."""
+    end = max(end for _, end in pages)
+    hint = f"Try 0:00 to {clock(end)}."
+    if not (parts := _TIME.fullmatch(time.strip())):
+        raise InvalidError(f"{time!r} is not a time such as 12:30 or 1:02:03. {hint}")
+    numbers = [int(each) for each in parts.groups() if each]
+    second = sum(number * 60**place for place, number in enumerate(reversed(numbers)))
+    if second > end:
+        raise NotFoundError(f"{title!r} ends before {time}. {hint}")
+    return max(1, sum(int(start) <= second for start, _ in pages))
 
 
 def needed_page(client: Client, book: Document, page: int | None, label: str | None) -> int:

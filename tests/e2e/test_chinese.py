@@ -1,5 +1,6 @@
 """A Chinese lecture, from its subtitles to an answer with a time."""
 
+from buddy_chat.answers.languages import ASK_IN_CHINESE, ASK_IN_ITS_LANGUAGE
 from tests.support.buddy import Buddy
 
 CHATTER = [
@@ -29,3 +30,20 @@ def test_questions_get_the_time_of_their_passage_or_a_refusal(tmp_path):
     assert "0:00" < first["ref"]["start_time"] <= "1:24"
     assert LINES[-1] in reason["answer"]
     assert unknown["abstained"]
+
+
+def test_a_question_in_a_language_that_no_document_has_gets_a_hint(buddy):
+    def hints(question, **more):
+        answer = buddy.ask(question, **more)
+        assert answer["abstained"]
+        return [
+            each for each in answer["warnings"] if each in (ASK_IN_CHINESE, ASK_IN_ITS_LANGUAGE)
+        ]
+
+    assert hints("什么是通货膨胀？") == []
+    buddy.add("冰川.srt", SUBTITLES.encode())
+    assert hints("What is a moraine?") == [ASK_IN_CHINESE]
+    assert hints("什么是通货膨胀？") == []
+    bees = buddy.add("bees.txt", b"Bees dance to show the way to flowers.")
+    assert hints("What is a moraine?") == []
+    assert hints("蜜蜂为什么跳舞？", document_id=bees["id"]) == [ASK_IN_ITS_LANGUAGE]

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from buddy_chat.answers.composing import compose
 from buddy_chat.answers.finding import Finder, Found
 from buddy_chat.answers.guidance import Guide
+from buddy_chat.answers.languages import language_hint
 from buddy_chat.answers.questions import Asked, read_question
 from buddy_chat.availability import still_reading
 from buddy_chat.context import bundle
@@ -63,6 +64,9 @@ class Conversation:
         if self._model and found:
             situation = await self._situation(guide, owner)
             answer = await written(self._model, asked, found, situation, answer, tell)
+        if found and answer.abstained:
+            hint = await language_hint(self._peers, space, question.document_id, asked)
+            answer = answer.model_copy(update={"warnings": [*answer.warnings, *hint]})
         said = Message(role="user", text=question.message, at=asked_at)
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from buddy_shared.contracts.refs import clock
-from tests.support.lectures import automatic_captions, spoken_words
+from tests.support.lectures import automatic_captions, spoken_words, srt
 
 
 @pytest.fixture
@@ -39,3 +39,17 @@ def test_a_time_that_a_lecture_lacks_is_refused_with_the_range(buddy, times, lab
 def test_a_lecture_is_cited_by_time_alone(buddy, times):
     shown = buddy.cli("where", "--page", 3).stdout
     assert shown.startswith(f"landforms, {clock(times[2][0])}: ")
+
+
+def test_things_happen_at_a_time_and_not_on_it(buddy):
+    lines = ["A moraine is a ridge of rock that a glacier leaves behind.", "Each moraine is old."]
+    lines += [f"We walked on for {n} more miles, and the weather held." for n in range(2, 30)]
+    lines += ["A tarn is a lake that a moraine holds back.", "The tarn drains through the moraine."]
+    document = buddy.add("walk.srt", srt(lines, seconds=15).encode())
+    last = document["pages"]
+    answer = buddy.ask("Where am I?", document_id=document["id"], page=1)["answer"]
+    assert answer.startswith("You are at 0:00 of walk")
+    buddy.cli("stuck", "--page", 1)
+    shown = " ".join(buddy.cli("stuck", "--page", last).stdout.split())
+    assert "stuck at 0:00" in shown
+    assert "explained at 0:00" in shown

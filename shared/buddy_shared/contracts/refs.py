@@ -23,6 +23,11 @@ def cited(page: int, label: str) -> str:
     return f"p. {label}" if label else f"page {page} of the file"
 
 
+def located(place: str) -> str:
+    """Give a place its preposition: "on p. 7", but "at 11:12"."""
+    return f"{'at' if _CLOCK.match(place) else 'on'} {place}"
+
+
 class Ref(Model):
     """A page of a document. `page` is physical, from 1, and `label` is what is printed on it.
 

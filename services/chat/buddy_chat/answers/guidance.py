@@ -16,7 +16,7 @@ from buddy_shared.contracts.graph import (
     GetPlace,
     Neighbour,
 )
-from buddy_shared.contracts.refs import Citation
+from buddy_shared.contracts.refs import Citation, located
 from buddy_shared.peers import Peers
 
 _WHERE = re.compile(r"where am i(?: now)?", re.IGNORECASE)
@@ -82,7 +82,7 @@ class Guide:
         section = f", in “{place.section}”" if place.section else ""
         names = ", ".join(concept.name for concept in place.concepts)
         paragraphs = [
-            f"You are on {place.ref.place} of {place.ref.title}{section}.",
+            f"You are {located(place.ref.place)} of {place.ref.title}{section}.",
             quoted(place.summary_sources),
             f"Its concepts: {names}." if names else "",
         ]

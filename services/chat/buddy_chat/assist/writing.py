@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from buddy_chat.assist.choosing import Choice, Reader
 from buddy_shared.contracts.chat import Assist
 from buddy_shared.contracts.graph import Concept, Place, Surroundings
-from buddy_shared.contracts.refs import Ref, cited
+from buddy_shared.contracts.refs import Ref, cited, located
 
 MAX_SIMPLER = 3
 # A section that ends within this many pages is worth finishing before a break.
@@ -18,7 +18,8 @@ def write(choice: Choice, around: Surroundings, reader: Reader) -> Assist:
     steps = 0 if reader.tired else min(MAX_SIMPLER, _repeats(concept, reader))
     simpler = _beneath(concept, around.concepts, reader, steps)
     example = concept.example if steps or not concept.definition else None
-    introduced = f"“{concept.name}” is introduced on {concept.lesson.place_from(here.document_id)}."
+    lesson = located(concept.lesson.place_from(here.document_id))
+    introduced = f"“{concept.name}” is introduced {lesson}."
     paragraphs = [each.definition for each in (*reversed(simpler), concept) if each.definition]
     paragraphs += [] if concept.definition else [introduced]
     paragraphs += [f"In plain words: {concept.plain}"] if concept.plain else []
@@ -40,7 +41,8 @@ def write(choice: Choice, around: Surroundings, reader: Reader) -> Assist:
 def next_step(place: Place) -> str:
     """The one thing to tell a tired reader."""
     if place.section and 0 < place.section_end.page - place.ref.page <= NEARLY_DONE_PAGES:
-        return f"Finish this section, which ends on {place.section_end.place}, then take a break."
+        end = place.section_end.end_time or place.section_end.place
+        return f"Finish this section, which ends {located(end)}, then take a break."
     return "Finish this page, then take a break."
 
 
@@ -89,7 +91,7 @@ def _why(choice: Choice, here: Ref) -> str:
     times = "" if count == 1 else f" {count} times, most recently"
     book = "" if last.document_id == here.document_id else f" of {last.title}"
     return (
-        f"{reliance}, which gave you trouble before: you {verb} stuck{times} on "
-        f"{cited(last.page, last.label)}{book} on {day.day} {day:%B %Y}. "
-        f"It is explained on {concept.lesson.place_from(here.document_id)}."
+        f"{reliance}, which gave you trouble before: you {verb} stuck{times} "
+        f"{located(cited(last.page, last.label))}{book} on {day.day} {day:%B %Y}. "
+        f"It is explained {located(concept.lesson.place_from(here.document_id))}."
     )

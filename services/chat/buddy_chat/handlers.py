@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from buddy_chat import resuming
 from buddy_chat.annotations import Notebook
 from buddy_chat.checkup import check_model
 from buddy_chat.context import bundle
@@ -21,7 +22,7 @@ from buddy_shared.contracts import chat
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
 from buddy_shared.contracts.health import CheckModel
-from buddy_shared.contracts.timeline import GetTimeline
+from buddy_shared.contracts.timeline import GetGrasp, GetTimeline, ListBookmarks
 from buddy_shared.llm.model import LanguageModel
 
 
@@ -37,6 +38,9 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None) -> None:
     bus.answer(chat.GetContext, partial(bundle, journal, bus))
     bus.answer(chat.GetReadingPath, partial(reading_path, journal, bus))
     bus.answer(GetTimeline, partial(timeline, journal, bus))
+    bus.answer(ListBookmarks, partial(resuming.bookmarks, journal))
+    bus.answer(chat.ListMessages, partial(resuming.messages, journal, bus))
+    bus.answer(GetGrasp, partial(resuming.grasp, journal, bus))
 
     notebook = Notebook(journal, bus, scribe)
     bus.answer(chat.AddAnnotation, notebook.add)

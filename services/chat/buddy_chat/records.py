@@ -161,6 +161,7 @@ class AnnotationRecord(Record):
 
     page: int
     quote: str
+    occurrence: int = 0
     note: str
     updated_at: datetime
 

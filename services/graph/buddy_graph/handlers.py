@@ -35,6 +35,7 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
     bus.answer(graph.GetOutline, queries.outline)
     bus.answer(graph.GetPlace, queries.place)
     bus.answer(graph.GetPage, queries.page)
+    bus.answer(graph.GetPages, queries.pages)
     bus.answer(graph.GetSurroundings, queries.surroundings)
     bus.answer(graph.GetGraph, queries.graph)
     bus.answer(graph.GetConcept, queries.concept)

@@ -38,6 +38,14 @@ class Queries:
         pages = await self._pages(request.space, graph, request.page, reach=0)
         return views.page_view(graph, pages[request.page], rereading)
 
+    async def pages(self, request: api.GetPages) -> api.Pages:
+        graph = await self._shelf.get(request.space, request.document_id)
+        first = graph.ref(request.first).page
+        last = first + request.count - 1
+        return api.Pages(
+            pages=await self._store.pages(request.space, request.document_id, first, last)
+        )
+
     async def surroundings(self, request: api.GetSurroundings) -> api.Surroundings:
         graph, rereading = await self._open(request.space, request.document_id)
         pages = await self._pages(request.space, graph, request.page, reach=1)

@@ -18,7 +18,9 @@ from buddy_shared.contracts.ingest import (
     GetAccepted,
     GetDocument,
     ListDocuments,
+    ListSpaces,
     Rebuild,
+    RetryDocument,
 )
 from buddy_shared.contracts.media import AttachFile, AttachLink, Detach, Locate
 
@@ -59,6 +61,8 @@ def register(
     bus.answer(ListDocuments, list_documents)
     bus.answer(GetDocument, get_document)
     bus.answer(DeleteDocument, lambda request: library.delete(request.space, request.document_id))
+    bus.answer(RetryDocument, library.retry)
+    bus.answer(ListSpaces, library.spaces)
     bus.answer(Rebuild, library.rebuild)
     bus.answer(AttachFile, attachments.attach_file)
     bus.answer(AttachLink, attachments.attach_link)

@@ -19,7 +19,16 @@ from buddy_shared.contracts.events import (
     EnrichmentAccepted,
     RebuildRequested,
 )
-from buddy_shared.contracts.ingest import AddDocument, Document, Documents, Rebuild, Stage
+from buddy_shared.contracts.ingest import (
+    AddDocument,
+    Document,
+    Documents,
+    ListSpaces,
+    Rebuild,
+    RetryDocument,
+    Spaces,
+    Stage,
+)
 from buddy_shared.errors import InvalidError, no_document
 
 ID_CHARS = 16
@@ -70,6 +79,18 @@ class Library:
         if known and known.source != request.upload:
             await self._blobs.delete(request.upload if entry is known else known.source)
         return entry.view()
+
+    async def retry(self, request: RetryDocument) -> Document:
+        """As adding the same file again, from the copy that is kept."""
+        async with self.changing:
+            entry = self.entry(request.space, request.document_id)
+            if entry.worth_retrying(self._switched_off):
+                entry = entry.anew()
+                await self._catalogue.save(entry, entry.event(DocumentAdded))
+        return entry.view()
+
+    async def spaces(self, _: ListSpaces) -> Spaces:
+        return Spaces(spaces=self._catalogue.spaces())
 
     def documents(self, space: str) -> list[Document]:
         return [entry.view() for entry in self._catalogue.in_space(space)]

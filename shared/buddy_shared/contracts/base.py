@@ -23,7 +23,12 @@ Space = Annotated[
 class Model(BaseModel):
     """An immutable value. Unknown fields are ignored, so adding one needs no new version."""
 
-    model_config = ConfigDict(frozen=True, ser_json_bytes="base64", val_json_bytes="base64")
+    model_config = ConfigDict(
+        frozen=True,
+        ser_json_bytes="base64",
+        val_json_bytes="base64",
+        json_schema_serialization_defaults_required=True,
+    )
 
 
 class Event(Model):

@@ -53,6 +53,10 @@ class Message(Model):
     citations: list[Citation] = []
 
 
+class Messages(Model):
+    messages: list[Message]
+
+
 class Session(Model):
     id: str
     document_id: str
@@ -169,10 +173,14 @@ class Question(Model):
 
 
 class Marking(Model):
-    """A highlight (`quote`, from the page), a note, or both."""
+    """A highlight (`quote`, from the page), a note, or both.
+
+    Where the page has the same words more than once, `occurrence` says which, from 0.
+    """
 
     page: PageNumber
     quote: NoteText = ""
+    occurrence: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     note: NoteText = ""
 
 
@@ -204,6 +212,13 @@ class EndSession(Request[Session]):
     topic = "chat.session.end"
 
     session_id: str
+
+
+class ListMessages(Request[Messages]):
+    topic = "chat.messages"
+
+    document_id: str
+    last: int
 
 
 class ReportSignal(Request[ReaderState]):

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal, Self
 
 from buddy_shared.contracts.base import Done, Model, Request
-from buddy_shared.contracts.books import Book, Kind, Section
+from buddy_shared.contracts.books import Book, Kind, Page, Section
 from buddy_shared.contracts.concepts import LinkType
 from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.refs import Citation, Ref
@@ -222,6 +222,20 @@ class GetPage(Request[PageView]):
 
     document_id: str
     page: int
+
+
+class Pages(Model):
+    pages: list[Page]
+
+
+class GetPages(Request[Pages]):
+    """Pages as they were parsed, with all that is needed to typeset them."""
+
+    topic = "graph.pages"
+
+    document_id: str
+    first: int
+    count: int
 
 
 class GetOutline(Request[Outline]):

@@ -68,6 +68,20 @@ class DeleteDocument(Request[Document]):
     document_id: str
 
 
+class RetryDocument(Request[Document]):
+    topic = "ingest.retry"
+
+    document_id: str
+
+
+class Spaces(Model):
+    spaces: list[str]
+
+
+class ListSpaces(Request[Spaces]):
+    topic = "ingest.spaces"
+
+
 class Rebuild(Request[Documents]):
     topic = "ingest.rebuild"
     timeout = 60.0

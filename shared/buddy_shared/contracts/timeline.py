@@ -67,3 +67,35 @@ class GetTimeline(Request[Timeline]):
 
     document_id: str | None = None
     sessions: int = 50
+
+
+class Bookmark(Model):
+    """Where the reader last was in a document. `session_id` is given if that session is open."""
+
+    document_id: str
+    page: int
+    label: str
+    at: datetime
+    session_id: str | None
+
+
+class Bookmarks(Model):
+    bookmarks: list[Bookmark]
+
+
+class ListBookmarks(Request[Bookmarks]):
+    topic = "chat.bookmarks"
+
+
+class Grasp(Model):
+    """The ids of a document's concepts that are understood or still a trouble, and what is read."""
+
+    understood: list[str]
+    troubled: list[str]
+    pages_read: list[int]
+
+
+class GetGrasp(Request[Grasp]):
+    topic = "chat.grasp"
+
+    document_id: str

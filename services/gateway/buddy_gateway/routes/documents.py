@@ -2,13 +2,23 @@
 
 import asyncio
 import hashlib
+from typing import Annotated
 from uuid import uuid4
 
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, Query, UploadFile
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
 from buddy_shared.contracts import ingest
-from buddy_shared.contracts.graph import GetGraph, GetOutline, GetPage, Graph, Outline, PageView
+from buddy_shared.contracts.graph import (
+    GetGraph,
+    GetOutline,
+    GetPage,
+    GetPages,
+    Graph,
+    Outline,
+    Pages,
+    PageView,
+)
 from buddy_shared.contracts.ingest import Document, Documents
 
 router = APIRouter(prefix="/api", tags=["documents"])
@@ -33,6 +43,12 @@ async def upload(bus: Services, space: InSpace, file: UploadFile) -> Document:
     )
 
 
+@router.get("/spaces")
+async def list_spaces(bus: Services) -> ingest.Spaces:
+    """The spaces that hold a document."""
+    return await bus.ask(ingest.ListSpaces())
+
+
 @router.get("/documents")
 async def list_documents(bus: Services, space: InSpace) -> Documents:
     return await bus.ask(ingest.ListDocuments(space=space))
@@ -49,9 +65,27 @@ async def delete_document(bus: Services, space: InSpace, document_id: PathId) ->
     return await bus.ask(ingest.DeleteDocument(space=space, document_id=document_id))
 
 
+@router.post("/documents/{document_id}/retry", status_code=202)
+async def retry_document(bus: Services, space: InSpace, document_id: PathId) -> Document:
+    """Process a document again if it failed, or if a stage was skipped for a passing reason."""
+    return await bus.ask(ingest.RetryDocument(space=space, document_id=document_id))
+
+
 @router.get("/documents/{document_id}/outline")
 async def get_outline(bus: Services, space: InSpace, document_id: PathId) -> Outline:
     return await bus.ask(GetOutline(space=space, document_id=document_id))
+
+
+@router.get("/documents/{document_id}/pages")
+async def get_pages(
+    bus: Services,
+    space: InSpace,
+    document_id: PathId,
+    first: int = 1,
+    count: Annotated[int, Query(ge=1, le=100)] = 100,
+) -> Pages:
+    """Pages with their blocks, emphasis and cues. Offsets count code points."""
+    return await bus.ask(GetPages(space=space, document_id=document_id, first=first, count=count))
 
 
 @router.get("/documents/{document_id}/pages/{page}")

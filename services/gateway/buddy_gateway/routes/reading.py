@@ -9,7 +9,14 @@ from buddy_shared.contracts import chat
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.corrections import Id
 from buddy_shared.contracts.graph import GetPlace, Place
-from buddy_shared.contracts.timeline import GetTimeline, Timeline
+from buddy_shared.contracts.timeline import (
+    Bookmarks,
+    GetGrasp,
+    GetTimeline,
+    Grasp,
+    ListBookmarks,
+    Timeline,
+)
 
 router = APIRouter(prefix="/api", tags=["reading"])
 
@@ -63,3 +70,25 @@ async def get_timeline(
     sessions: Annotated[int, Query(ge=0, le=1000)] = 50,
 ) -> Timeline:
     return await bus.ask(GetTimeline(space=space, document_id=document_id, sessions=sessions))
+
+
+@router.get("/bookmarks")
+async def list_bookmarks(bus: Services, space: InSpace) -> Bookmarks:
+    """Where the reader last was in each document, the latest first."""
+    return await bus.ask(ListBookmarks(space=space))
+
+
+@router.get("/documents/{document_id}/messages")
+async def list_messages(
+    bus: Services,
+    space: InSpace,
+    document_id: PathId,
+    last: Annotated[int, Query(ge=1, le=1000)] = 200,
+) -> chat.Messages:
+    """The conversation about a document, over all its sessions."""
+    return await bus.ask(chat.ListMessages(space=space, document_id=document_id, last=last))
+
+
+@router.get("/documents/{document_id}/grasp")
+async def get_grasp(bus: Services, space: InSpace, document_id: PathId) -> Grasp:
+    return await bus.ask(GetGrasp(space=space, document_id=document_id))

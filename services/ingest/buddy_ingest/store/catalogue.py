@@ -42,6 +42,10 @@ class Catalogue:
     def in_space(self, space: str) -> list[Entry]:
         return sorted(self._entries("space = ?", space), key=lambda entry: entry.added_at)
 
+    def spaces(self) -> list[str]:
+        sql = "SELECT DISTINCT space FROM documents WHERE entry IS NOT NULL ORDER BY space"
+        return [row["space"] for row in self._database.read(sql)]
+
     def everything(self) -> list[Entry]:
         return self._entries("TRUE")
 

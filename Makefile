@@ -13,6 +13,7 @@ help:
 
 setup:
 	@sh scripts/setup.sh
+	@$(BIN)/python scripts/web.py
 
 run: setup
 	@exec $(BIN)/buddy up --sample $(ARGS)
@@ -28,6 +29,7 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python scripts/web.py lint
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 pyproject.toml --group dev \

@@ -1,7 +1,5 @@
 import json
-import os
 import random
-import shutil
 import string
 import subprocess
 from pathlib import Path
@@ -10,9 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
+import web
 from buddy_mindmap.exports import export
 from buddy_mindmap.topics import Spot, Topic, clean, flatten
 from buddy_shared.contracts.mindmap import MindMap
+from node import with_node
 from tests.support.books import book_of
 
 MERMAID = Path(__file__).with_name("mermaid")
@@ -61,17 +61,12 @@ def map_of(label):
 
 @pytest.fixture(scope="module")
 def mermaid():
-    if not (shutil.which("node") and shutil.which("npm")):
-        assert not os.environ.get("CI"), "CI must have Node, to run Mermaid's parser."
-        pytest.skip("Mermaid's parser needs Node and npm.")
-    installed, lock = MERMAID / "node_modules/.package-lock.json", MERMAID / "package-lock.json"
-    if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
-        install = ["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
-        subprocess.run(install, cwd=MERMAID, check=True)
+    web.install(MERMAID)
 
     def parse(diagrams):
         given = json.dumps(diagrams).encode()
-        run = subprocess.run(["node", "parse.js"], cwd=MERMAID, input=given, capture_output=True)
+        options = {"cwd": MERMAID, "env": with_node(), "input": given, "capture_output": True}
+        run = subprocess.run(["node", "parse.js"], **options)
         assert run.returncode == 0, run.stderr.decode()
         return json.loads(run.stdout)
 

@@ -11,6 +11,7 @@ from buddy_cli import terminal
 from buddy_cli.client import Client
 from buddy_cli.commands.adding import add_file
 from buddy_cli.launcher import up as launcher
+from buddy_cli.launcher.browser import open_browser
 from buddy_cli.sample import SAMPLE, SAMPLE_QUESTION
 from buddy_shared import service
 from buddy_shared.errors import SetupError, UnavailableError
@@ -42,6 +43,8 @@ def up(
     def on_ready() -> None:
         client = Client(settings)
         terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
+        if not no_browser:
+            open_browser(f"{client.url}/?space={settings.space}")
         for path in [*([SAMPLE] if sample else ()), *(files or ())]:
             try:
                 add_file(client, path)

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from buddy_gateway import problems
+from buddy_gateway import problems, webapp
 from buddy_gateway.guard import OriginGuard, SizeGuard
 from buddy_gateway.routes import (
     annotations,
@@ -18,14 +18,7 @@ from buddy_gateway.routes import (
 )
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
-from buddy_shared.contracts.base import Model
 from buddy_shared.settings import Settings
-
-
-class About(Model):
-    name: str
-    version: str
-    routes: str
 
 
 def build_api(bus: Bus, settings: Settings) -> FastAPI:
@@ -43,11 +36,7 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
     api.state.bus, api.state.settings = bus, settings
     for routes in (health, documents, concepts, reading, annotations, asking, mindmaps, media):
         api.include_router(routes.router)
-
-    @api.get("/", include_in_schema=False)
-    async def about() -> About:
-        return About(name=api.title, version=api.version, routes="/openapi.json")
-
+    webapp.install(api)
     problems.install(api)
     api.add_middleware(SizeGuard, max_upload_mb=settings.max_upload_mb)
     api.add_middleware(OriginGuard)

@@ -10,6 +10,7 @@ def launch(tmp_path, nats_program):
 
     def start(command, *, data=tmp_path / "my data", port=None, **env):
         env["BUDDY_NATS_SERVER"] = env.get("BUDDY_NATS_SERVER", str(nats_program))
+        env.setdefault("BROWSER", "true")
         launchers.append(Launcher(command, tmp_path, data, port or free_port(), env))
         return launchers[-1]
 

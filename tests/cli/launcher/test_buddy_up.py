@@ -43,6 +43,18 @@ def test_buddy_recovers_from_the_death_of_any_process_even_the_launcher(launch, 
     assert not second.processes()
 
 
+def test_the_browser_is_opened_on_the_users_space(launch, tmp_path):
+    (browser := tmp_path / "browser").write_text('#!/bin/sh\necho "$1" > part && mv part opened')
+    browser.chmod(0o755)
+    buddy = launch([BUDDY, "up"], BROWSER=str(browser), BUDDY_SPACE="ada")
+    buddy.until((tmp_path / "opened").exists)
+    address = (tmp_path / "opened").read_text().strip()
+    assert address == f"http://127.0.0.1:{buddy.port}/?space=ada"
+    page = httpx.get(address, trust_env=False)
+    assert "<title>Buddy</title>" in page.text
+    assert "default-src 'none'" in page.headers["content-security-policy"]
+
+
 def test_while_the_model_downloads_the_address_is_printed_and_health_says_why(launch, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as silent_hub:
         buddy = launch(

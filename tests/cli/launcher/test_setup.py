@@ -33,6 +33,7 @@ def build_editable(folder, *_, **__):
 def project(tmp_path):
     folder = tmp_path / "my buddy"
     shutil.copytree(ROOT / "scripts", folder / "scripts")
+    (folder / "scripts/web.py").write_text("")
     shutil.copy(ROOT / "Makefile", folder)
     (folder / "pyproject.toml").write_text(PYPROJECT)
     (folder / "backend.py").write_text(BACKEND)

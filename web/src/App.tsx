@@ -1,0 +1,21 @@
+import { useErrorBoundary } from "preact/hooks";
+import { Library } from "./library/Library";
+import { Progress } from "./progress/Progress";
+import { Reader } from "./reader/Reader";
+import { route } from "./route";
+import { Notices } from "./ui/Notices";
+import { Failure } from "./ui/states";
+
+export function App() {
+  const [fault] = useErrorBoundary();
+  if (fault) return <Failure error={fault} retry={() => location.reload()} />;
+  const here = route.value;
+  return (
+    <>
+      {here.name === "library" && <Library query={here.query} />}
+      {here.name === "progress" && <Progress />}
+      {here.name === "read" && <Reader key={here.documentId} documentId={here.documentId} />}
+      <Notices />
+    </>
+  );
+}

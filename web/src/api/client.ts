@@ -1,0 +1,50 @@
+import createClient from "openapi-fetch";
+import { Unreachable } from "./connection";
+import type { paths } from "./schema";
+import { space } from "./space";
+
+/** A refusal. Its message is the gateway's, which names the cause and the remedy. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+export const api = createClient<paths, "application/json">({
+  querySerializer(query) {
+    const given = Object.entries({ ...query, space }).filter(([, value]) => value != null);
+    return String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
+  },
+});
+
+api.use({
+  async onResponse({ response }) {
+    if (response.ok) return;
+    const body = await response.json().catch(() => ({}));
+    throw new Problem(response.status, body.detail ?? `Buddy answered ${response.status}.`);
+  },
+  onError: ({ error, request }) => (request.signal.aborted ? (error as Error) : new Unreachable()),
+});
+
+/** Every failure has been thrown by now, so a reply has its body. */
+export async function body<T>(reply: Promise<{ data?: T }>): Promise<NonNullable<T>> {
+  return (await reply).data as NonNullable<T>;
+}
+
+export function of(document_id: string) {
+  return { path: { document_id } };
+}
+
+/** For what the browser fetches by itself. */
+export function fileUrl(documentId: string, which: "file" | "media"): string {
+  return `/api/documents/${documentId}/${which}?space=${space}`;
+}
+
+export function asForm(file: File) {
+  const form = new FormData();
+  form.set("file", file);
+  return { body: { file: file.name }, bodySerializer: () => form };
+}

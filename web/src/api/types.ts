@@ -1,0 +1,35 @@
+/** Short names for the types that are generated from the gateway's OpenAPI document. */
+
+import type { MethodResponse } from "openapi-fetch";
+import type { api } from "./client";
+import type { components } from "./schema";
+
+type Schemas = components["schemas"];
+
+export type Annotation = Schemas["Annotation"];
+export type Answer = Schemas["Answer"];
+export type Assist = Schemas["Assist"];
+export type Block = Schemas["Block"];
+export type Bookmark = Schemas["Bookmark"];
+export type Citation = Schemas["Citation"];
+export type Concept = Schemas["Concept"];
+export type ConceptLinks = Schemas["ConceptLinks"];
+export type Correcting = Schemas["Correcting"];
+export type Doc = Schemas["Document"];
+export type Graph = Schemas["Graph"];
+export type Grasp = Schemas["Grasp"];
+export type Happening = Schemas["Happening"];
+export type Hit = MethodResponse<typeof api, "get", "/api/search">["results"][number];
+export type Message = Schemas["Message"];
+export type MindMap = Schemas["MindMap"];
+export type Outline = MethodResponse<typeof api, "get", "/api/documents/{document_id}/outline">;
+export type Page = Schemas["Page"];
+export type Progress = Schemas["Progress"];
+export type ReaderState = Schemas["ReaderState"];
+export type Ref = Schemas["Ref"];
+export type Section = Schemas["Section"];
+export type Signal = Schemas["Signal"];
+export type Sitting = Schemas["Sitting"];
+export type Standing = Schemas["Standing"];
+export type Step = Schemas["Step"];
+export type Timeline = Schemas["Timeline"];

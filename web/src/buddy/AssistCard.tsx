@@ -1,0 +1,61 @@
+import { BookOpen, Undo2 } from "lucide-preact";
+import { cited, dated, place } from "../format";
+import { useReading } from "../reader/reading";
+import type { Offer } from "../reader/session";
+import { accept, decline } from "./helping";
+
+export function AssistCard({ offer }: { offer: Offer }) {
+  const reading = useReading();
+  const { message, concept, refresher, ref, evidence, method } = offer.assist;
+  const defined = concept.definition_ref;
+  const quote = defined?.page === ref.page && defined.document_id === ref.document_id;
+  return (
+    <section class="card assist" aria-label="Stuck Assist">
+      <h3>{concept.name}</h3>
+      <p>{message}</p>
+      {refresher && <blockquote class="prose written">{refresher}</blockquote>}
+      {method === "llm" && <p class="muted">Written by the model, from the book.</p>}
+      <details>
+        <summary>Why this?</summary>
+        {evidence.length === 0 ? (
+          <p>
+            It has given you no trouble before. Buddy chose it from what {reading.cite(offer.page)}{" "}
+            rests on, and from what you have read.
+          </p>
+        ) : (
+          <ul class="evidence">
+            {evidence.map((each) => (
+              <li key={each.at}>
+                <time dateTime={each.at}>{dated(each.at)}</time>:{" "}
+                {each.detected ? "you seemed stuck" : "you said you were stuck"} at {cited(each)}
+                {each.document_id !== reading.id && ` of ${each.title}`}.
+              </li>
+            ))}
+          </ul>
+        )}
+      </details>
+      <div class="row wrap">
+        {reading.page.value === ref.page &&
+        ref.document_id === reading.id &&
+        ref.page !== offer.page ? (
+          <button type="button" onClick={() => reading.jump({ spot: { page: offer.page } })}>
+            <Undo2 /> Return to {reading.cite(offer.page)}
+          </button>
+        ) : (
+          <button
+            type="button"
+            onClick={() => reading.open(ref, quote ? concept.definition : concept.name)}
+          >
+            <BookOpen /> <span class="clipped">Go to {place(ref, reading.id)}</span>
+          </button>
+        )}
+        <button type="button" class="primary" onClick={() => accept(reading, offer)}>
+          Got it
+        </button>
+        <button type="button" class="quiet" onClick={() => decline(reading)}>
+          Not this
+        </button>
+      </div>
+    </section>
+  );
+}

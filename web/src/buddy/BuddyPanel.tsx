@@ -1,0 +1,118 @@
+import "./buddy.css";
+import { useSignalEffect } from "@preact/signals";
+import { useQuery } from "@tanstack/preact-query";
+import { ArrowUp, Square } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import * as queries from "../api/queries";
+import { narrow, useReading } from "../reader/reading";
+import { IconButton, submitting } from "../ui/controls";
+import { Failure, Loading, Warnings } from "../ui/states";
+import { AssistCard } from "./AssistCard";
+import { Live, Past } from "./messages";
+import { WhereCard } from "./WhereCard";
+
+const MAX_QUESTION_CHARS = 8000;
+const STARTERS = ["What should I read first?", "What depends on this?"];
+
+export function BuddyPanel() {
+  const { id, session, conversation, page } = useReading();
+  const history = useQuery(queries.messages(id));
+  const exchanges = conversation.exchanges.value;
+  const past = history.data?.filter(
+    (each) => !exchanges[0] || Date.parse(each.at) < exchanges[0].at,
+  );
+  const [offer, helping] = [session.offer.value, conversation.helping.value];
+  const nextStep = session.latest.value?.next_step;
+
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    [...(log.current?.querySelectorAll(".question") ?? [])]
+      .at(-1)
+      ?.scrollIntoView({ block: "start" });
+  }, [past?.length, exchanges.at(-1)?.text, exchanges.length]);
+
+  return (
+    <>
+      <div class="cards" aria-live="polite">
+        {conversation.locating.value && <WhereCard />}
+        {helping?.waiting && <Loading>Looking for the idea to go back to…</Loading>}
+        <Warnings of={helping?.excuses} />
+        {offer && <AssistCard offer={offer} />}
+        {nextStep && !offer && <p class="card">{nextStep}</p>}
+      </div>
+      <div ref={log} class="panel-body log" role="log" aria-label="Conversation" tabIndex={0}>
+        {history.error && <Failure error={history.error} retry={() => history.refetch()} />}
+        {past?.length === 0 && exchanges.length === 0 && !offer && (
+          <div class="stack starters">
+            <p class="muted">Ask about what you are reading. Answers cite their pages.</p>
+            {STARTERS.map((question) => (
+              <button
+                key={question}
+                type="button"
+                onClick={() => conversation.ask(question, page.value)}
+              >
+                {question}
+              </button>
+            ))}
+          </div>
+        )}
+        <Past messages={past ?? []} />
+        {exchanges.map((each) => (
+          <Live key={each.at} exchange={each} />
+        ))}
+      </div>
+      <Composer />
+    </>
+  );
+}
+
+function Composer() {
+  const { conversation, page, session, outline } = useReading();
+  const { draft, locating, helping } = conversation;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useSignalEffect(() => {
+    conversation.focusRequests.value;
+    // A phone's keyboard would cover the card that the reader came for.
+    const cameForACard = locating.peek() || helping.peek() || session.offer.peek();
+    if (draft.peek() || !(cameForACard && narrow.peek())) box.current?.focus();
+  });
+  function send() {
+    const question = draft.value.trim();
+    if (!question || conversation.isBusy || !outline.value) return;
+    draft.value = "";
+    locating.value = false;
+    helping.value = null;
+    conversation.ask(question, page.value);
+  }
+  return (
+    <form class="composer" onSubmit={submitting(send)}>
+      <textarea
+        ref={box}
+        rows={1}
+        maxLength={MAX_QUESTION_CHARS}
+        aria-label="Your question"
+        placeholder={outline.value ? "Ask Buddy" : "Buddy is still reading the file"}
+        value={draft.value}
+        onInput={({ currentTarget }) => {
+          draft.value = currentTarget.value;
+        }}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+          event.preventDefault();
+          send();
+        }}
+      />
+      {conversation.isBusy ? (
+        <IconButton key="stop" icon={Square} label="Stop" onClick={() => conversation.stop()} />
+      ) : (
+        <IconButton
+          icon={ArrowUp}
+          label="Send"
+          type="submit"
+          class="primary"
+          disabled={!draft.value.trim()}
+        />
+      )}
+    </form>
+  );
+}

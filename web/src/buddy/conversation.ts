@@ -1,0 +1,71 @@
+/** The questions of one open document. They go on while the panel is closed. */
+
+import { signal } from "@preact/signals";
+import { refresh } from "../api/cache";
+import { api } from "../api/client";
+import { follow } from "../api/events";
+import type { Answer } from "../api/types";
+import type { Session } from "../reader/session";
+import { messageOf } from "../ui/telling";
+
+const CUT_OFF = "The answer was cut off.";
+
+/** `text` is the answer so far. In the end there is an `answer` or an `error`. */
+export interface Exchange {
+  at: number;
+  question: string;
+  text: string;
+  answer?: Answer;
+  error?: string;
+}
+
+export class Conversation {
+  readonly exchanges = signal<Exchange[]>([]);
+  readonly draft = signal("");
+  readonly focusRequests = signal(0);
+  /** Whether "Where am I?" is on show. */
+  readonly locating = signal(false);
+  /** Whether "I'm stuck" is awaiting its help, or why none came. */
+  readonly helping = signal<{ waiting: boolean; excuses: string[] } | null>(null);
+  #answering: AbortController | null = null;
+
+  constructor(readonly session: Session) {}
+
+  get isBusy(): boolean {
+    return this.exchanges.value.some((each) => !each.answer && !each.error);
+  }
+
+  async ask(question: string, page: number): Promise<void> {
+    const earlier = this.exchanges.value.filter(
+      (each) => !each.error || each.question !== question,
+    );
+    let exchange: Exchange = { at: Date.now(), question, text: "" };
+    const update = (change: Partial<Exchange>) => {
+      exchange = { ...exchange, ...change };
+      this.exchanges.value = [...earlier, exchange];
+    };
+    update({});
+    this.#answering = new AbortController();
+    const { signal } = this.#answering;
+    try {
+      const body = { message: question, page, session_id: await this.session.id(), stream: true };
+      await follow<{ delta: { text: string }; reset: unknown; answer: Answer }>(
+        api.POST("/api/chat", { body, parseAs: "stream", signal }),
+        {
+          delta: ({ text }) => update({ text: exchange.text + text }),
+          reset: () => update({ text: "" }),
+          answer: (answer) => update({ answer, text: answer.answer }),
+        },
+      );
+      if (!exchange.answer) update({ error: CUT_OFF });
+      refresh("concepts");
+    } catch (error) {
+      const lost = error instanceof TypeError;
+      update({ error: signal.aborted ? "Stopped." : lost ? CUT_OFF : messageOf(error) });
+    }
+  }
+
+  stop(): void {
+    this.#answering?.abort();
+  }
+}

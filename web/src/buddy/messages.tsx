@@ -1,0 +1,69 @@
+import type { Citation, Message } from "../api/types";
+import { day, place } from "../format";
+import { useReading } from "../reader/reading";
+import { Failure, Loading, Warnings } from "../ui/states";
+import type { Exchange } from "./conversation";
+
+export function Past({ messages }: { messages: Message[] }) {
+  return (
+    <>
+      {messages.flatMap((message, n) => {
+        const date = day(message.at);
+        const before = messages[n - 1];
+        return [
+          date !== (before ? day(before.at) : "Today") && <p class="date muted">{date}</p>,
+          message.role === "user" ? (
+            <p class="question written">{message.text}</p>
+          ) : (
+            <Reply text={message.text} citations={message.citations} />
+          ),
+        ];
+      })}
+    </>
+  );
+}
+
+export function Live({ exchange: { question, text, answer, error } }: { exchange: Exchange }) {
+  const { conversation, page } = useReading();
+  const again = conversation.isBusy ? undefined : () => conversation.ask(question, page.value);
+  return (
+    <>
+      <p class="question written">{question}</p>
+      {text && <Reply text={text} citations={answer?.citations} />}
+      {answer?.method === "llm" && (
+        <p class="muted byline">Written by the model, from these sources.</p>
+      )}
+      <Warnings of={answer?.warnings} />
+      {error ? <Failure error={error} retry={again} /> : !answer && <Loading>Reading…</Loading>}
+    </>
+  );
+}
+
+function Reply({ text, citations = [] }: { text: string; citations?: Citation[] }) {
+  return (
+    <div class="reply">
+      <p class="written prose">{text}</p>
+      <Citations of={citations} />
+    </div>
+  );
+}
+
+export function Citations({ of }: { of: Citation[] }) {
+  const reading = useReading();
+  return (
+    <div class="citations">
+      {of.map(({ ref, quote }, n) => (
+        <button
+          key={n}
+          type="button"
+          class="citation"
+          title={quote}
+          onClick={() => reading.open(ref, quote)}
+        >
+          <strong class="clipped">{place(ref, reading.id)}</strong>
+          <span class="clipped">{quote}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import type { Ref } from "./api/types";
+
+const CLOCK = /^\d+(:\d\d){1,2}$/;
+const LOCALE = navigator.language.startsWith("en") ? navigator.language : "en";
+
+export function seconds(time: string): number {
+  return time.split(":").reduce((sum, part) => sum * 60 + Number(part), 0);
+}
+
+export function clock(time: number): string {
+  const whole = Math.floor(time);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  const two = (part: number) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
+}
+
+/** Name a page as a reader would: by its printed label, or its time in a lecture. */
+export function cited({ page, label }: { page: number; label: string }): string {
+  return CLOCK.test(label) ? label : `p. ${label || page}`;
+}
+
+/** The title is added when the place is not in the document that is open. */
+export function place(ref: Ref, openId?: string): string {
+  const where = ref.start_time ?? cited(ref);
+  return ref.document_id === openId ? where : `${ref.title}, ${where}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function duration(time: number): string {
+  const minutes = Math.round(time / 60);
+  if (minutes < 60) return minutes ? `${minutes} min` : "under a minute";
+  return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+export function day(moment: string): string {
+  const [then, now] = [new Date(moment), new Date()];
+  const midnight = (date: Date) => new Date(date).setHours(0, 0, 0, 0);
+  const ago = Math.round((midnight(now) - midnight(then)) / 86_400_000);
+  if (ago === 0 || ago === 1) return ago ? "Yesterday" : "Today";
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return then.toLocaleDateString(LOCALE, { day: "numeric", month: "long", year });
+}
+
+export function timeOfDay(moment: string): string {
+  return new Date(moment).toLocaleTimeString(LOCALE, { timeStyle: "short" });
+}
+
+export function dated(moment: string): string {
+  return `${day(moment)}, ${timeOfDay(moment)}`;
+}

@@ -1,0 +1,102 @@
+import { useSignal } from "@preact/signals";
+import { BookOpen, Clapperboard, FileText, RotateCw, Trash2 } from "lucide-preact";
+import { refresh } from "../api/cache";
+import { api, of } from "../api/client";
+import type { Bookmark, Doc } from "../api/types";
+import { cited, counted, day } from "../format";
+import { reading } from "../route";
+import { Dialog, IconButton, Link } from "../ui/controls";
+import { Warnings } from "../ui/states";
+import { attempt } from "../ui/telling";
+import { Stages } from "./Stages";
+
+const KINDS = {
+  pdf: ["PDF", BookOpen],
+  markdown: ["Markdown", FileText],
+  text: ["Text", FileText],
+  transcript: ["Lecture", Clapperboard],
+} as const;
+
+export async function retry(doc: Doc): Promise<void> {
+  await attempt(() => api.POST("/api/documents/{document_id}/retry", { params: of(doc.id) }));
+  await refresh("documents");
+}
+
+export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark }) {
+  const [kind, Icon] = KINDS[doc.kind];
+  const deleting = useSignal(false);
+  const warnings = new Set(doc.warnings);
+  const length = doc.pages && doc.kind !== "transcript" ? counted(doc.pages, "page") : "";
+  return (
+    <li class="document">
+      <Icon class="cover" />
+      <div class="about">
+        <h2>
+          {doc.stages.parse === "failed" ? (
+            doc.title
+          ) : (
+            <Link to={reading(doc.id)}>{doc.title}</Link>
+          )}
+        </h2>
+        <p class="muted">{[kind, length, doc.filename].filter(Boolean).join(" · ")}</p>
+        {bookmark && (
+          <p class="resume">
+            <progress value={bookmark.page} max={doc.pages} aria-label="How far you have read" />
+            Resume at {cited(bookmark)} · {day(bookmark.at)}
+          </p>
+        )}
+        {(doc.status === "processing" || doc.stages.enrich === "running") && <Stages doc={doc} />}
+        {doc.error && (
+          <div class="reason" role="alert">
+            <p>{doc.error}</p>
+            <button type="button" onClick={() => retry(doc)}>
+              <RotateCw /> Retry
+            </button>
+          </div>
+        )}
+        {warnings.size > 0 && (
+          <details>
+            <summary>{counted(warnings.size, "remark")} from Buddy</summary>
+            <Warnings of={doc.warnings} />
+          </details>
+        )}
+      </div>
+      <IconButton
+        icon={Trash2}
+        label={`Delete ${doc.title}`}
+        onClick={() => {
+          deleting.value = true;
+        }}
+      />
+      {deleting.value && (
+        <Deletion
+          doc={doc}
+          close={() => {
+            deleting.value = false;
+          }}
+        />
+      )}
+    </li>
+  );
+}
+
+function Deletion({ doc, close }: { doc: Doc; close: () => void }) {
+  async function remove() {
+    close();
+    await attempt(() => api.DELETE("/api/documents/{document_id}", { params: of(doc.id) }));
+    await refresh("documents", "history");
+  }
+  return (
+    <Dialog title={`Delete “${doc.title}”?`} onClose={close}>
+      <p>Its highlights, notes, chats and reading history go with it. This cannot be undone.</p>
+      <div class="row end">
+        <button type="button" onClick={close}>
+          Keep it
+        </button>
+        <button type="button" class="danger" onClick={remove}>
+          Delete
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,13 @@
+import "./ui/base.css";
+import "./ui/overlays.css";
+import { QueryClientProvider } from "@tanstack/preact-query";
+import { render } from "preact";
+import { App } from "./App";
+import { cache } from "./api/cache";
+
+render(
+  <QueryClientProvider client={cache}>
+    <App />
+  </QueryClientProvider>,
+  document.getElementById("app") as HTMLElement,
+);

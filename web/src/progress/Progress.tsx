@@ -1,0 +1,196 @@
+import "./progress.css";
+import { useSignal } from "@preact/signals";
+import { keepPreviousData, useQuery } from "@tanstack/preact-query";
+import { CircleCheck, CircleHelp } from "lucide-preact";
+import { refresh } from "../api/cache";
+import { api } from "../api/client";
+import * as queries from "../api/queries";
+import type { Happening, Sitting, Standing, Timeline } from "../api/types";
+import { cited, counted, day, duration, timeOfDay } from "../format";
+import { reading } from "../route";
+import { Link } from "../ui/controls";
+import { Shell } from "../ui/Shell";
+import { Empty, Loaded } from "../ui/states";
+import { attempt, tell } from "../ui/telling";
+
+const SESSIONS_AT_ONCE = 50;
+const MOST_SESSIONS = 1000;
+
+export function Progress() {
+  const chosen = useSignal("");
+  const count = useSignal(SESSIONS_AT_ONCE);
+  const docs = useQuery(queries.documents).data ?? [];
+  const timeline = useQuery({
+    ...queries.timeline(chosen.value || undefined, count.value),
+    placeholderData: keepPreviousData,
+  });
+  return (
+    <Shell title="My Progress">
+      <div class="row spread">
+        <h1>My Progress</h1>
+        {docs.length > 1 && (
+          <select
+            aria-label="Document"
+            onChange={({ currentTarget }) => {
+              chosen.value = currentTarget.value;
+            }}
+          >
+            <option value="">All documents</option>
+            {docs.map((doc) => (
+              <option key={doc.id} value={doc.id}>
+                {doc.title}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      <Loaded query={timeline}>
+        {(found) =>
+          found.sessions.length === 0 ? (
+            <Empty>
+              Nothing yet. As you read, Buddy keeps a record here of each sitting, what was hard and
+              what you worked out.
+            </Empty>
+          ) : (
+            <>
+              <Standings {...found} />
+              <Sittings sessions={found.sessions} />
+              {found.sessions.length >= count.value && count.value < MOST_SESSIONS && (
+                <button
+                  type="button"
+                  onClick={() => {
+                    count.value += SESSIONS_AT_ONCE;
+                  }}
+                >
+                  Show earlier sessions
+                </button>
+              )}
+            </>
+          )
+        }
+      </Loaded>
+    </Shell>
+  );
+}
+
+function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
+  const recoveries = [
+    ["With an assist", with_assist],
+    ["On your own", without_assist],
+  ] as const;
+  return (
+    <div class="standings">
+      <section>
+        <h2>Still open</h2>
+        {open.length === 0 && <p class="muted">Nothing is troubling you.</p>}
+        <ul>
+          {open.map((each) => (
+            <li key={each.id} class="row spread">
+              <Trouble {...each} />
+              <button
+                type="button"
+                aria-label={`Got it: ${each.name}`}
+                onClick={() => settle(each)}
+              >
+                Got it
+              </button>
+            </li>
+          ))}
+        </ul>
+      </section>
+      <section>
+        <h2>Worked out</h2>
+        {resolved.length === 0 && <p class="muted">What you work out will be listed here.</p>}
+        <ul>
+          {resolved.map((each) => (
+            <li key={each.id}>
+              <Trouble {...each} />
+            </li>
+          ))}
+        </ul>
+        {recoveries.map(
+          ([how, { episodes, recovered }]) =>
+            episodes > 0 && (
+              <p key={how} class="muted">
+                {how}, you got going again {recovered} of {counted(episodes, "time")}.
+              </p>
+            ),
+        )}
+      </section>
+    </div>
+  );
+}
+
+async function settle({ id, name }: Standing): Promise<void> {
+  await attempt(async () => {
+    await api.POST("/api/corrections", { body: { action: "understood", concept_id: id } });
+    tell({ text: `“${name}” is marked as understood.` });
+    await refresh("history");
+  });
+}
+
+function Trouble({ id, name, times, last }: Standing) {
+  const there = reading(last.document_id, { spot: { page: last.page }, from: "My Progress" });
+  const inItsBook = id.startsWith(`${last.document_id}:`);
+  return (
+    <p>
+      <Link to={inItsBook ? { ...there, view: "conceptmap", conceptId: id } : there}>{name}</Link>
+      <span class="muted">
+        Stuck {counted(times, "time")} · {last.title}, {cited(last)} · {day(last.at)}
+      </span>
+    </p>
+  );
+}
+
+function Sittings({ sessions }: { sessions: Sitting[] }) {
+  return (
+    <section>
+      <h2>Timeline</h2>
+      {[...Map.groupBy(sessions, (each) => day(each.started_at))].map(([date, sittings]) => (
+        <div key={date} class="day">
+          <h3>{date}</h3>
+          <ol>
+            {sittings.map((each) => (
+              <Session key={each.session_id} {...each} />
+            ))}
+          </ol>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Session(sitting: Sitting) {
+  const { document_id, page, hard, resolved } = sitting;
+  const moments = [...hard, ...resolved].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
+  return (
+    <li class="sitting">
+      <Link to={reading(document_id, page ? { spot: { page } } : {})}>{sitting.title}</Link>
+      <p class="muted">
+        {timeOfDay(sitting.started_at)} · {duration(sitting.seconds)}
+      </p>
+      <p>{sitting.summary}</p>
+      <ul>
+        {moments.map((each) => (
+          <Moment key={each.at} moment={each} isTrouble={hard.includes(each)} />
+        ))}
+      </ul>
+    </li>
+  );
+}
+
+function Moment({ moment, isTrouble }: { moment: Happening; isTrouble: boolean }) {
+  const to = reading(moment.document_id, { spot: { page: moment.page }, from: "My Progress" });
+  const trouble = moment.detected ? "Seemed stuck" : "Stuck";
+  const names = moment.concepts.map((each) => each.name).join(", ");
+  return (
+    <li class={isTrouble ? "moment trouble" : "moment"}>
+      {isTrouble ? <CircleHelp /> : <CircleCheck />}
+      <span>
+        {timeOfDay(moment.at)} · {isTrouble ? trouble : "Understood"} at{" "}
+        <Link to={to}>{cited(moment)}</Link>
+        {names && `: ${names}`}
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,52 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Section } from "../../api/types";
+import { Empty, Loading } from "../../ui/states";
+import { useReading } from "../reading";
+
+/** In a long list, only the present chapter shows its sections. */
+const MOST_SHOWN_WHOLE = 40;
+
+export function Contents() {
+  const reading = useReading();
+  const list = useRef<HTMLOListElement>(null);
+  const sections = reading.outline.value?.sections;
+  const present = sections?.findLast((each) => each.page <= reading.page.value);
+  useLayoutEffect(() => {
+    list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
+  }, [present]);
+  if (!sections) return <Loading>Buddy is reading the file…</Loading>;
+  if (sections.length === 0) return <Empty>This document has no headings.</Empty>;
+
+  const top = Math.min(...sections.map((each) => each.level));
+  const chapterOf = (at: number) =>
+    sections.findLastIndex((each, n) => n <= at && each.level === top);
+  const open = present ? chapterOf(sections.indexOf(present)) : -1;
+  const isShown = (section: Section, at: number) =>
+    sections.length <= MOST_SHOWN_WHOLE || section.level === top || chapterOf(at) === open;
+  const isLecture = reading.doc.value.kind === "transcript";
+  return (
+    <ol ref={list} class="panel-body contents-list">
+      {sections.map(
+        (section, at) =>
+          isShown(section, at) && (
+            <li key={at} style={{ "--depth": section.level - top }}>
+              <button
+                type="button"
+                class={section.level === top ? "item chapter" : "item"}
+                aria-current={section === present}
+                onClick={() =>
+                  reading.jump({
+                    spot: { page: section.page },
+                    quote: isLecture || !section.offset ? undefined : section.title,
+                  })
+                }
+              >
+                <span>{section.title}</span>
+                <span class="muted">{reading.label(section.page)}</span>
+              </button>
+            </li>
+          ),
+      )}
+    </ol>
+  );
+}

@@ -1,0 +1,140 @@
+/** A transcript in step with its player. */
+
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { LocateFixed } from "lucide-preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { Page, Section } from "../../api/types";
+import type { Spot } from "../../route";
+import { useReading } from "../reading";
+import { Player } from "./Player";
+import { languageOf, slicer, useTextSurface } from "./useTextSurface";
+
+/** A ref's time is rounded down, so it may fall just before its own cue. */
+const ROUNDING_SECONDS = 1;
+
+export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[] }) {
+  const reading = useReading();
+  const media = useRef<HTMLVideoElement>(null);
+  const time = useSignal<number | undefined>(undefined);
+  const following = useSignal(true);
+
+  const player = useMemo(
+    () => ({
+      time: () => (media.current && following.peek() ? time.peek() : undefined),
+      seek({ page, seconds, offset }: Spot) {
+        // An offset with no time is where the reader had scrolled to, away from the player.
+        if (seconds === undefined && offset) return;
+        const to = seconds ?? pages[page - 1]?.cues[0]?.start ?? 0;
+        following.value = true;
+        time.value = to;
+        if (media.current) media.current.currentTime = to;
+      },
+    }),
+    [pages, time, following],
+  );
+  const scroller = useTextSurface(pages, player);
+
+  useSignalEffect(() => {
+    const [surface, now] = [reading.surface.value, time.value];
+    if (!surface || now === undefined) return;
+    const ahead = Number.isInteger(now) ? now + ROUNDING_SECONDS : now + 0.01;
+    const page = pages.findLast((each) => (each.cues[0]?.start ?? 0) < ahead) ?? pages[0];
+    const cue = page?.cues.findLast((each) => each.start < ahead);
+    if (!page || !cue) return;
+    const spans = surface.pages.box(page.number).querySelectorAll(`[data-start="${cue.start}"]`);
+    for (const span of spans) span.classList.add("spoken");
+    if (following.value && spans[0]) surface.reveal(page.number, spans[0]);
+    return () => {
+      for (const span of spans) span.classList.remove("spoken");
+    };
+  });
+
+  const leaves = useMemo(() => {
+    const headings = Map.groupBy(sections, (each) => each.page);
+    return pages.map((page) => (
+      <div key={page.number} class="leaf">
+        <button type="button" class="folio" onClick={() => reading.turnTo(page.number)}>
+          {page.label}
+        </button>
+        <Speech page={page} sections={headings.get(page.number) ?? []} />
+      </div>
+    ));
+  }, [pages, sections, reading]);
+
+  function playFrom({ target }: MouseEvent) {
+    const start = (target as HTMLElement).dataset.start;
+    if (start && media.current && getSelection()?.isCollapsed) {
+      player.seek({ page: reading.page.value, seconds: Number(start) });
+    }
+  }
+  const wander = () => {
+    following.value = false;
+  };
+
+  return (
+    <div class="lecture">
+      <Player media={media} time={time} />
+      <div class="transcript">
+        <section
+          ref={scroller}
+          class="scroller"
+          aria-label="Transcript"
+          tabIndex={0}
+          onClick={playFrom}
+          onWheel={wander}
+          onTouchMove={wander}
+          onPointerDown={({ target }) => target === scroller.current && wander()}
+          onKeyDown={({ key }) => /^(Arrow(Up|Down)|Page| $)/.test(key) && wander()}
+        >
+          <article class="book" lang={languageOf(pages)}>
+            {leaves}
+          </article>
+        </section>
+        {!following.value && reading.doc.value.media?.type === "file" && (
+          <button
+            type="button"
+            class="pill follow"
+            onClick={() => {
+              following.value = true;
+            }}
+          >
+            <LocateFixed /> Follow the player
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** The headings are Buddy's and were not spoken, so they are drawn by the style sheet. */
+function Speech({ page, sections }: { page: Page; sections: Section[] }) {
+  const slice = slicer(page);
+  const cuts = new Set([
+    ...page.blocks.map((each) => each.start),
+    ...sections.map((each) => each.offset),
+  ]);
+  const starts = [...cuts].sort((a, b) => a - b);
+  return (
+    <div class="text">
+      {starts.map((start, n) => {
+        const end = starts[n + 1] ?? Number.POSITIVE_INFINITY;
+        const spans = page.cues.map((cue, at) => {
+          const next = page.cues[at + 1]?.offset ?? end;
+          const [from, to] = [Math.max(start, cue.offset), Math.min(end, next)];
+          return (
+            from < to && (
+              <span key={cue.offset} data-start={cue.start}>
+                {slice(from, to)}
+              </span>
+            )
+          );
+        });
+        return (
+          <p key={start} data-heading={sections.find((each) => each.offset === start)?.title}>
+            {spans}
+          </p>
+        );
+      })}
+    </div>
+  );
+}

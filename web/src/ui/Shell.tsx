@@ -1,0 +1,68 @@
+import "./shell.css";
+import { useQuery } from "@tanstack/preact-query";
+import { Check, SunMoon, UserRound } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { spaces } from "../api/queries";
+import { SPACE_NAME, space } from "../api/space";
+import { route } from "../route";
+import { Link, Menu, submitting } from "./controls";
+import { ThemeChoice } from "./Theme";
+
+export function useTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Buddy`;
+  }, [title]);
+}
+
+/** The frame of every view but the reader. */
+export function Shell({ title, children }: { title: string; children: ComponentChildren }) {
+  useTitle(title);
+  const current = (name: string) => (route.value.name === name ? "page" : undefined);
+  return (
+    <div class="shell">
+      <header>
+        <span class="wordmark">Buddy</span>
+        <nav aria-label="Views">
+          <Link to={{ name: "library", query: "" }} aria-current={current("library")}>
+            Library
+          </Link>
+          <Link to={{ name: "progress" }} aria-current={current("progress")}>
+            My Progress
+          </Link>
+        </nav>
+        <Spaces />
+        <Menu icon={SunMoon} label="Theme">
+          <ThemeChoice />
+        </Menu>
+      </header>
+      <main>{children}</main>
+    </div>
+  );
+}
+
+function Spaces() {
+  const known = useQuery(spaces).data ?? [];
+  return (
+    <Menu icon={UserRound} label={`Space: ${space}`} text={space}>
+      <p class="muted">A space is one person’s library and history.</p>
+      {[...new Set([...known, "me", space])].sort().map((name) => (
+        <a key={name} class="item" href={`/?space=${name}`} aria-current={name === space}>
+          <span class="clipped">{name}</span> {name === space && <Check />}
+        </a>
+      ))}
+      <form class="row" onSubmit={submitting(({ name }) => location.assign(`/?space=${name}`))}>
+        <input
+          name="name"
+          required
+          pattern={SPACE_NAME}
+          title="Lower-case letters, digits, - or _, and not “all”"
+          aria-label="Name of a new space"
+          placeholder="new-space"
+          autocapitalize="off"
+        />
+        <button type="submit">Open</button>
+      </form>
+    </Menu>
+  );
+}

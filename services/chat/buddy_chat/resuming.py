@@ -1,4 +1,4 @@
-"""What a reader who comes back needs: their place, their conversation and what they have grasped."""
+"""What a reader who comes back needs: their place, their conversation and their grasp."""
 
 from buddy_chat.history import History
 from buddy_chat.records import MessageRecord, SessionRecord, VisitRecord

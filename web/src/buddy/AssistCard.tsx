@@ -1,4 +1,5 @@
 import { BookOpen, Undo2 } from "lucide-preact";
+import { lessonOf, unheaded } from "../concepts/lesson";
 import { cited, dated, place } from "../format";
 import { useReading } from "../reader/reading";
 import type { Offer } from "../reader/session";
@@ -7,13 +8,13 @@ import { accept, decline } from "./helping";
 export function AssistCard({ offer }: { offer: Offer }) {
   const reading = useReading();
   const { message, concept, refresher, ref, evidence, method } = offer.assist;
-  const defined = concept.definition_ref;
-  const quote = defined?.page === ref.page && defined.document_id === ref.document_id;
   return (
     <section class="card assist" aria-label="Stuck Assist">
       <h3>{concept.name}</h3>
       <p>{message}</p>
-      {refresher && <blockquote class="prose written">{refresher}</blockquote>}
+      {refresher && (
+        <blockquote class="prose written">{unheaded(refresher, concept.name)}</blockquote>
+      )}
       {method === "llm" && <p class="muted">Written by the model, from the book.</p>}
       <details>
         <summary>Why this?</summary>
@@ -42,10 +43,7 @@ export function AssistCard({ offer }: { offer: Offer }) {
             <Undo2 /> Return to {reading.cite(offer.page)}
           </button>
         ) : (
-          <button
-            type="button"
-            onClick={() => reading.open(ref, quote ? concept.definition : concept.name)}
-          >
+          <button type="button" onClick={() => reading.open(ref, lessonOf(concept).quote)}>
             <BookOpen /> <span class="clipped">Go to {place(ref, reading.id)}</span>
           </button>
         )}

@@ -6,6 +6,7 @@ import { useMemo } from "preact/hooks";
 import * as queries from "../api/queries";
 import type { Graph, Outline, Step } from "../api/types";
 import { ConceptCard } from "../concepts/ConceptCard";
+import { lessonOf } from "../concepts/lesson";
 import { place } from "../format";
 import { MapFrame } from "../reader/MapFrame";
 import { useReading } from "../reader/reading";
@@ -178,7 +179,7 @@ function Path({ steps }: { steps: Step[] }) {
             <button
               type="button"
               class="item"
-              onClick={() => reading.open(ref, concepts[0]?.definition)}
+              onClick={() => reading.open(ref, concepts[0] && lessonOf(concepts[0]).quote)}
             >
               <span class="step">{n + 1}</span>
               <span class="grown">{concepts.map((each) => each.name).join(", ")}</span>

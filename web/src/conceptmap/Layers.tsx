@@ -12,8 +12,8 @@ export const STANDINGS = {
   unread: "Not read yet",
 };
 
-const NODE = { width: 136, height: 64 };
-const SPACING = { nodesep: 16, ranksep: 40, edgesep: 10, marginx: 16, marginy: 20 };
+const NODE = { width: 140, height: 54 };
+const SPACING = { nodesep: 16, ranksep: 32, edgesep: 10, marginx: 16, marginy: 20 };
 
 interface LayersProps {
   shown: Neighbourhood;

@@ -19,8 +19,9 @@ export interface Neighbourhood {
 const MOST_NODES = 18;
 const MOST_OF_A_CHAPTER = 7;
 const MOST_DEPENDANTS = 4;
-/** How many prerequisites each concept adds, at each step down from the subject. */
-const BRANCHING = { concept: [5, 2, 1], chapter: [2, 1] };
+/** How many prerequisites each concept adds, at each step down from the subject, beside
+ * those of the reading path. */
+const BRANCHING = { concept: [5, 2, 1], chapter: [2, 0] };
 
 export function chaptersOf({ sections, labels, title }: Outline): Chapter[] {
   const levels = [...new Set(sections.map((each) => each.level))].sort((a, b) => a - b);

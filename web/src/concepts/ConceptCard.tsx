@@ -9,6 +9,7 @@ import { place } from "../format";
 import { type Reading, useReading } from "../reader/reading";
 import { Loaded } from "../ui/states";
 import { CorrectionDialog, correct } from "./corrections";
+import { lessonOf, unheaded } from "./lesson";
 
 const MOST_LINKS = 8;
 
@@ -37,7 +38,9 @@ export function ConceptCard({ id }: { id: string }) {
           </div>
           {concept.plain && <p>{concept.plain}</p>}
           {concept.definition ? (
-            <blockquote class="prose written">{concept.definition}</blockquote>
+            <blockquote class="prose written">
+              {unheaded(concept.definition, concept.name)}
+            </blockquote>
           ) : (
             <p class="muted">The text has no one sentence that defines it.</p>
           )}
@@ -51,10 +54,7 @@ export function ConceptCard({ id }: { id: string }) {
           )}
           <div class="row wrap actions">
             <button type="button" onClick={() => openLesson(reading, concept)}>
-              <BookOpen />{" "}
-              <span class="clipped">
-                {place(concept.definition_ref ?? concept.ref, reading.id)}
-              </span>
+              <BookOpen /> <span class="clipped">{place(lessonOf(concept).ref, reading.id)}</span>
             </button>
             {reading.view !== "conceptmap" && (
               <button type="button" onClick={() => reading.show("conceptmap", concept.id)}>
@@ -93,7 +93,8 @@ export function ConceptCard({ id }: { id: string }) {
 }
 
 function openLesson(reading: Reading, concept: Concept): void {
-  reading.open(concept.definition_ref ?? concept.ref, concept.definition || concept.name);
+  const { ref, quote } = lessonOf(concept);
+  reading.open(ref, quote);
 }
 
 function Neighbours({
@@ -129,8 +130,7 @@ export function ConceptLinks({ concepts }: { concepts: Concept[] }) {
           title={each.definition}
           onClick={() => openLesson(reading, each)}
         >
-          {each.name}{" "}
-          <span class="muted">{place(each.definition_ref ?? each.ref, reading.id)}</span>
+          {each.name} <span class="muted">{place(lessonOf(each).ref, reading.id)}</span>
         </button>
       ))}
     </div>

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
-import { LifeBuoy, MapPin, Sparkles } from "lucide-preact";
+import { LifeBuoy, MapPin, Sparkles, Undo2 } from "lucide-preact";
 import { sayStuck } from "../buddy/helping";
 import { seconds } from "../format";
-import type { Spot } from "../route";
+import { route, type Spot } from "../route";
 import { submitting } from "../ui/controls";
 import { tell } from "../ui/telling";
-import { type Reading, useReading } from "./reading";
+import { narrow, type Reading, useReading } from "./reading";
 
 export function Footer() {
   const reading = useReading();
@@ -17,6 +17,7 @@ export function Footer() {
   return (
     <footer class="footer">
       <PageBox />
+      <WayBack />
       <span class="clipped muted section">{section?.title}</span>
       <button
         type="button"
@@ -99,5 +100,16 @@ function PageBox() {
         <span class="muted">{label === String(page) ? `of ${count}` : `${page} of ${count}`}</span>
       )}
     </form>
+  );
+}
+
+function WayBack() {
+  const from = route.value.name === "read" && route.value.stay.from;
+  const { panel } = useReading();
+  if (!from || (narrow.value && panel.value)) return null;
+  return (
+    <button type="button" class="way-back" onClick={() => history.back()}>
+      <Undo2 /> <span class="clipped">Back to {from}</span>
+    </button>
   );
 }

@@ -1,7 +1,6 @@
 import "./reader.css";
 import "./surfaces/surfaces.css";
 import { useQuery } from "@tanstack/preact-query";
-import { Undo2 } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { refresh } from "../api/cache";
 import * as queries from "../api/queries";
@@ -9,7 +8,6 @@ import type { Doc } from "../api/types";
 import { ConceptMapView } from "../conceptmap/ConceptMapView";
 import { retry } from "../library/DocumentCard";
 import { MindMapView } from "../mindmap/MindMapView";
-import { route } from "../route";
 import { Link } from "../ui/controls";
 import { Shell, useTitle } from "../ui/Shell";
 import { Empty, Failure, Loaded, Loading } from "../ui/states";
@@ -78,7 +76,6 @@ function Open({ doc, lastPage }: { doc: Doc; lastPage: number }) {
             <div class="stage" inert={view !== "page"}>
               {doc.kind === "pdf" ? <PdfPages /> : <ParsedPages doc={doc} />}
               {surface && reading.finding.value && <FindBar surface={surface} />}
-              <WayBack />
             </div>
             {view === "mindmap" && <MindMapView />}
             {view === "conceptmap" && <ConceptMapView />}
@@ -102,14 +99,4 @@ function ParsedPages({ doc }: { doc: Doc }) {
   if (!sections && !pages.error) return <Loading>Buddy is reading the file…</Loading>;
   const Pages = doc.kind === "transcript" ? Lecture : TextPages;
   return <Loaded query={pages}>{(all) => <Pages pages={all} sections={sections ?? []} />}</Loaded>;
-}
-
-function WayBack() {
-  const from = route.value.name === "read" && route.value.stay.from;
-  if (!from) return null;
-  return (
-    <button type="button" class="pill way-back" onClick={() => history.back()}>
-      <Undo2 /> <span class="clipped">Back to {from}</span>
-    </button>
-  );
 }

@@ -29,6 +29,7 @@ export function Toolbar() {
       icon={icon}
       label={label}
       shortcut={key}
+      class={name === "concepts" || name === "buddy" ? "named" : ""}
       aria-expanded={reading.panel.value === name}
       onClick={() => reading.toggle(name)}
     />
@@ -38,6 +39,7 @@ export function Toolbar() {
       icon={icon}
       label={label}
       shortcut={key}
+      class="named"
       aria-pressed={reading.view === view}
       onClick={() => reading.show(reading.view === view ? "page" : view)}
     />
@@ -60,10 +62,6 @@ export function Toolbar() {
           if (narrow.value) reading.panel.value = null;
         }}
       />
-      {panel("notes", Highlighter, "Highlights and notes", "N")}
-      {panel("concepts", Lightbulb, "Concepts", "C")}
-      {map("mindmap", Network, "Mind map", "M")}
-      {map("conceptmap", Workflow, "Concept map")}
       <Menu icon={SlidersHorizontal} label="Display">
         <div class="row spread">
           <IconButton
@@ -91,6 +89,10 @@ export function Toolbar() {
           Keyboard shortcuts <Keyboard />
         </button>
       </Menu>
+      {panel("notes", Highlighter, "Highlights and notes", "N")}
+      {panel("concepts", Lightbulb, "Concepts", "C")}
+      {map("mindmap", Network, "Mind map", "M")}
+      {map("conceptmap", Workflow, "Concept map")}
       {panel("buddy", MessageCircle, "Ask Buddy", "A")}
       {showingKeys.value && (
         <Keys

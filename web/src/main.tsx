@@ -1,3 +1,6 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/literata/wght.css";
+import "@fontsource-variable/literata/wght-italic.css";
 import "./ui/base.css";
 import "./ui/overlays.css";
 import { QueryClientProvider } from "@tanstack/preact-query";

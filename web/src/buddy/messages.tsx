@@ -42,7 +42,7 @@ export function Live({ exchange: { question, text, answer, error } }: { exchange
 function Reply({ text, citations = [] }: { text: string; citations?: Citation[] }) {
   return (
     <div class="reply">
-      <p class="written prose">{text}</p>
+      <p class="written prose">{text.replaceAll("(p. ", "(p.\u00a0")}</p>
       <Citations of={citations} />
     </div>
   );

@@ -9,7 +9,7 @@ import { follow } from "../api/events";
 import * as queries from "../api/queries";
 import type { Doc, Progress } from "../api/types";
 import { MapFrame } from "../reader/MapFrame";
-import { useReading } from "../reader/reading";
+import { narrow, useReading } from "../reader/reading";
 import { stored } from "../stored";
 import { IconButton, Menu } from "../ui/controls";
 import { Loaded, Warnings } from "../ui/states";
@@ -30,7 +30,7 @@ const LANGUAGES = [
   ["zh", "In Chinese"],
 ] as const;
 
-const levels = stored("mindmap.levels", 2);
+const levels = stored("mindmap.levels", narrow.peek() ? 1 : 2);
 
 export function MindMapView() {
   const reading = useReading();

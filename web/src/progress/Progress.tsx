@@ -112,7 +112,7 @@ function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
           ([how, { episodes, recovered }]) =>
             episodes > 0 && (
               <p key={how} class="muted">
-                {how}, you got going again {recovered} of {counted(episodes, "time")}.
+                {how}, you got going again in {recovered} of {counted(episodes, "case")}.
               </p>
             ),
         )}
@@ -136,7 +136,8 @@ function Trouble({ id, name, times, last }: Standing) {
     <p>
       <Link to={inItsBook ? { ...there, view: "conceptmap", conceptId: id } : there}>{name}</Link>
       <span class="muted">
-        Stuck {counted(times, "time")} · {last.title}, {cited(last)} · {day(last.at)}
+        Stuck {times === 1 ? "once" : `${times} times`} · {last.title}, {cited(last)} ·{" "}
+        {day(last.at)}
       </span>
     </p>
   );

@@ -23,7 +23,7 @@ export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[
       time: () => (media.current && following.peek() ? time.peek() : undefined),
       seek({ page, seconds, offset }: Spot) {
         // An offset with no time is where the reader had scrolled to, away from the player.
-        if (seconds === undefined && offset) return;
+        if (seconds === undefined && (offset || !media.current)) return;
         const to = seconds ?? pages[page - 1]?.cues[0]?.start ?? 0;
         following.value = true;
         time.value = to;

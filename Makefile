@@ -1,13 +1,14 @@
 # Needs only Python 3.11 or newer. To choose which one: make setup PYTHON=/path/to/python
 BIN := .venv/bin
 
-.PHONY: help setup run test test-llm lint lock
+.PHONY: help setup run test test-llm lint lock screenshots
 
 help:
-	@echo 'make run     start Buddy with a sample book (flags: ARGS="--port 9000")'
+	@echo 'make run     start Buddy with a sample book, and open it (flags: ARGS="--port 9000")'
 	@echo 'make test    run the tests (pytest arguments: ARGS="-k launcher")'
 	@echo 'make test-llm  try a real Ollama and a small model (TEST_LLM=its Hugging Face name)'
 	@echo 'make lint    check style, types and the imports between services'
+	@echo 'make screenshots  retake the pictures in the README'
 	@echo 'make setup   only install, leaving $(BIN)/buddy'
 	@echo 'make lock    pin the dependencies in requirements.lock (needs uv)'
 
@@ -30,6 +31,9 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/web.py lint
+
+screenshots: setup
+	$(BIN)/python -m scripts.screenshots
 
 lock:
 	uv pip compile --quiet --universal --python-version 3.11 pyproject.toml --group dev \

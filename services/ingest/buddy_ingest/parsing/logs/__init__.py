@@ -1,0 +1,1 @@
+"""Read exports of a life, such as calendars, mail and statements, as records."""

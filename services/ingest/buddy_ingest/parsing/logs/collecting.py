@@ -1,0 +1,58 @@
+"""Gather a file's records, and what the user should know about those that were left out."""
+
+from buddy_ingest.parsing.characters import one_line
+from buddy_shared.contracts.records import Log, LogRecord
+from buddy_shared.errors import InvalidError
+
+# About ten pages. More is a pasted file, which would drown the rest of a search result.
+LONGEST_TEXT = 20_000
+MOST_FAULTS = 20
+_QUOTED_CHARS = 40
+
+
+class UnreadableError(ValueError):
+    """One line, row, event or message cannot be read. The message ends a sentence about it."""
+
+
+def quoted(value: object) -> str:
+    """Show a bad value in a warning, however long it is."""
+    text = one_line(str(value)[: 2 * _QUOTED_CHARS])
+    return f'"{text}"' if len(text) <= _QUOTED_CHARS else f'"{text[:_QUOTED_CHARS]}…"'
+
+
+class Collector:
+    """`place` names an item as the user would find it: "Line 3", "Event 12"."""
+
+    def __init__(self) -> None:
+        self._records: list[LogRecord] = []
+        self._notes: list[str] = []
+        self._faults: list[str] = []
+        self._unlisted = 0
+
+    def add(self, place: str, record: LogRecord) -> None:
+        if len(record.text) > LONGEST_TEXT:
+            self.fault(f"{place} was cut to its first {LONGEST_TEXT:,} characters.")
+            record = record.model_copy(update={"text": record.text[:LONGEST_TEXT]})
+        self._records.append(record)
+
+    def skip(self, place: str, reason: object) -> None:
+        self.fault(f"{place} was left out: {reason}.")
+
+    def fault(self, sentence: str) -> None:
+        """Warn of one item. Past the first few, these are only counted."""
+        if len(self._faults) < MOST_FAULTS:
+            self._faults.append(one_line(sentence))
+        else:
+            self._unlisted += 1
+
+    def note(self, *sentences: str) -> None:
+        """Warn of the file as a whole."""
+        self._notes.extend(map(one_line, sentences))
+
+    def log(self, title: str) -> Log:
+        if not self._records:
+            reasons = [*self._faults[:3], *self._notes]
+            raise InvalidError(" ".join(["This file holds no record that can be read.", *reasons]))
+        rest = [f"Warnings not listed: {self._unlisted:,} more."] if self._unlisted else []
+        warnings = [*self._notes, *self._faults, *rest]
+        return Log(title=title, records=self._records, warnings=warnings)

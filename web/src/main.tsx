@@ -2,6 +2,8 @@ import "@fontsource-variable/inter/wght.css";
 import "@fontsource-variable/literata/wght.css";
 import "@fontsource-variable/literata/wght-italic.css";
 import "./ui/base.css";
+import "./ui/controls.css";
+import "./ui/layout.css";
 import "./ui/overlays.css";
 import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";

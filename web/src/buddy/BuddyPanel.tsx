@@ -5,7 +5,8 @@ import { ArrowUp, Square } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import * as queries from "../api/queries";
 import { narrow, useReading } from "../reader/reading";
-import { IconButton, submitting } from "../ui/controls";
+import { IconButton } from "../ui/controls";
+import { keeping, submitting } from "../ui/handlers";
 import { Failure, Loading, Warnings } from "../ui/states";
 import { AssistCard } from "./AssistCard";
 import { Live, Past } from "./messages";
@@ -93,9 +94,7 @@ function Composer() {
         aria-label="Your question"
         placeholder={outline.value ? "Ask Buddy" : "Buddy is still reading the file"}
         value={draft.value}
-        onInput={({ currentTarget }) => {
-          draft.value = currentTarget.value;
-        }}
+        onInput={keeping(draft)}
         onKeyDown={(event) => {
           if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
           event.preventDefault();

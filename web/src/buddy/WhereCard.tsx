@@ -5,6 +5,7 @@ import { ConceptLinks } from "../concepts/ConceptCard";
 import { place } from "../format";
 import { useReading } from "../reader/reading";
 import { IconButton } from "../ui/controls";
+import { setting } from "../ui/handlers";
 import { Loaded } from "../ui/states";
 import { useSettled } from "../ui/useSettled";
 
@@ -16,14 +17,12 @@ export function WhereCard() {
   const found = useQuery({ ...where(reading.id, page), placeholderData: keepPreviousData });
   return (
     <section class="card" aria-label="Where you are">
-      <div class="row spread">
+      <div class="row apart">
         <h3>{found.data?.section || "Where you are"}</h3>
         <IconButton
           icon={X}
           label="Hide where you are"
-          onClick={() => {
-            reading.conversation.locating.value = false;
-          }}
+          onClick={setting(reading.conversation.locating, false)}
         />
       </div>
       <Loaded query={found}>

@@ -7,6 +7,7 @@ import type { Concept } from "../api/types";
 import { Citations } from "../buddy/messages";
 import { place } from "../format";
 import { type Reading, useReading } from "../reader/reading";
+import { setting } from "../ui/handlers";
 import { Loaded } from "../ui/states";
 import { CorrectionDialog, correct } from "./corrections";
 import { lessonOf, unheaded } from "./lesson";
@@ -27,7 +28,7 @@ export function ConceptCard({ id }: { id: string }) {
           aria-label={`Why “${concept.name}” matters`}
           aria-live="polite"
         >
-          <div class="row spread">
+          <div class="row apart">
             <h3>{concept.name}</h3>
             {grasp?.understood.includes(concept.id) && (
               <span class="badge understood">Understood</span>
@@ -69,22 +70,12 @@ export function ConceptCard({ id }: { id: string }) {
                 <Check /> I know this
               </button>
             )}
-            <button
-              type="button"
-              onClick={() => {
-                correcting.value = true;
-              }}
-            >
+            <button type="button" onClick={setting(correcting, true)}>
               <Pencil /> Correct
             </button>
           </div>
           {correcting.value && (
-            <CorrectionDialog
-              concept={concept}
-              close={() => {
-                correcting.value = false;
-              }}
-            />
+            <CorrectionDialog concept={concept} close={setting(correcting, false)} />
           )}
         </section>
       )}

@@ -6,6 +6,7 @@ import type { Concept } from "../api/types";
 import { findTerm } from "../reader/marks/locate";
 import { paint } from "../reader/marks/paint";
 import { useReading } from "../reader/reading";
+import { setting } from "../ui/handlers";
 import { Empty, Loaded, Loading } from "../ui/states";
 import { useSettled } from "../ui/useSettled";
 import { ConceptCard } from "./ConceptCard";
@@ -57,9 +58,7 @@ function Chooser({ concepts, page }: { concepts: Concept[]; page: number }) {
     <>
       <div class="chips">
         {concepts.map(({ id, name }) => {
-          const choose = () => {
-            chosen.value = id;
-          };
+          const choose = setting(chosen, id);
           return (
             <button
               key={id}

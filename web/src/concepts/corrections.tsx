@@ -9,7 +9,8 @@ import { api, body } from "../api/client";
 import * as queries from "../api/queries";
 import type { ConceptLinks, Correcting } from "../api/types";
 import { useReading } from "../reader/reading";
-import { Dialog, submitting } from "../ui/controls";
+import { Dialog } from "../ui/controls";
+import { submitting } from "../ui/handlers";
 import { Failure } from "../ui/states";
 import { attempt, messageOf, tell } from "../ui/telling";
 
@@ -94,7 +95,7 @@ export function CorrectionDialog({ concept, close }: { concept: ConceptLinks; cl
         </fieldset>
       )}
       {failure.value && <Failure error={failure.value} />}
-      <div class="row spread">
+      <div class="row apart">
         <button type="button" onClick={() => apply({ action: "hide" })}>
           <EyeOff /> Not a concept
         </button>
@@ -114,7 +115,7 @@ export function CorrectionList() {
       <summary>Your corrections ({made.length})</summary>
       <ul class="stack">
         {made.map(({ id, description }) => (
-          <li key={id} class="row spread">
+          <li key={id} class="row apart">
             {description}
             <button type="button" class="quiet" onClick={() => attempt(() => undo(id))}>
               Undo

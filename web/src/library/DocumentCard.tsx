@@ -6,6 +6,7 @@ import type { Bookmark, Doc } from "../api/types";
 import { cited, counted, day } from "../format";
 import { reading } from "../route";
 import { Dialog, IconButton, Link } from "../ui/controls";
+import { setting } from "../ui/handlers";
 import { Warnings } from "../ui/states";
 import { attempt } from "../ui/telling";
 import { Stages } from "./Stages";
@@ -61,21 +62,8 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
           </details>
         )}
       </div>
-      <IconButton
-        icon={Trash2}
-        label={`Delete ${doc.title}`}
-        onClick={() => {
-          deleting.value = true;
-        }}
-      />
-      {deleting.value && (
-        <Deletion
-          doc={doc}
-          close={() => {
-            deleting.value = false;
-          }}
-        />
-      )}
+      <IconButton icon={Trash2} label={`Delete ${doc.title}`} onClick={setting(deleting, true)} />
+      {deleting.value && <Deletion doc={doc} close={setting(deleting, false)} />}
     </li>
   );
 }

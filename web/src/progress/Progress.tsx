@@ -9,6 +9,7 @@ import type { Happening, Sitting, Standing, Timeline } from "../api/types";
 import { cited, counted, day, duration, timeOfDay } from "../format";
 import { reading } from "../route";
 import { Link } from "../ui/controls";
+import { keeping } from "../ui/handlers";
 import { Shell } from "../ui/Shell";
 import { Empty, Loaded } from "../ui/states";
 import { attempt, tell } from "../ui/telling";
@@ -26,15 +27,10 @@ export function Progress() {
   });
   return (
     <Shell title="My Progress">
-      <div class="row spread">
+      <div class="row apart">
         <h1>My Progress</h1>
         {docs.length > 1 && (
-          <select
-            aria-label="Document"
-            onChange={({ currentTarget }) => {
-              chosen.value = currentTarget.value;
-            }}
-          >
+          <select aria-label="Document" onChange={keeping(chosen)}>
             <option value="">All documents</option>
             {docs.map((doc) => (
               <option key={doc.id} value={doc.id}>
@@ -85,7 +81,7 @@ function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
         {open.length === 0 && <p class="muted">Nothing is troubling you.</p>}
         <ul>
           {open.map((each) => (
-            <li key={each.id} class="row spread">
+            <li key={each.id} class="row apart">
               <Trouble {...each} />
               <button
                 type="button"

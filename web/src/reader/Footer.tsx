@@ -3,7 +3,7 @@ import { LifeBuoy, MapPin, Sparkles, Undo2 } from "lucide-preact";
 import { sayStuck } from "../buddy/helping";
 import { seconds } from "../format";
 import { route, type Spot } from "../route";
-import { submitting } from "../ui/controls";
+import { keeping, setting, submitting } from "../ui/handlers";
 import { tell } from "../ui/telling";
 import { narrow, type Reading, useReading } from "./reading";
 
@@ -89,12 +89,8 @@ function PageBox() {
         autocomplete="off"
         value={typed.value ?? label}
         onFocus={({ currentTarget }) => currentTarget.select()}
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
-        onBlur={() => {
-          typed.value = null;
-        }}
+        onInput={keeping(typed)}
+        onBlur={setting(typed, null)}
       />
       {!isLecture && count > 0 && (
         <span class="muted">{label === String(page) ? `of ${count}` : `${page} of ${count}`}</span>

@@ -1,4 +1,6 @@
 import "./reader.css";
+import "./marks/marks.css";
+import "./panels/panels.css";
 import "./surfaces/surfaces.css";
 import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";

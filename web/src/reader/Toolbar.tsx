@@ -16,6 +16,7 @@ import {
 } from "lucide-preact";
 import type { View } from "../route";
 import { Dialog, IconButton, Link, Menu } from "../ui/controls";
+import { setting } from "../ui/handlers";
 import { ThemeChoice } from "../ui/Theme";
 import { SHORTCUTS } from "./keys";
 import { narrow, type Panel, useReading } from "./reading";
@@ -63,7 +64,7 @@ export function Toolbar() {
         }}
       />
       <Menu icon={SlidersHorizontal} label="Display">
-        <div class="row spread">
+        <div class="row apart">
           <IconButton
             icon={Minus}
             label="Zoom out"
@@ -79,13 +80,7 @@ export function Toolbar() {
           />
         </div>
         <ThemeChoice />
-        <button
-          type="button"
-          class="item"
-          onClick={() => {
-            showingKeys.value = true;
-          }}
-        >
+        <button type="button" class="item" onClick={setting(showingKeys, true)}>
           Keyboard shortcuts <Keyboard />
         </button>
       </Menu>
@@ -94,13 +89,7 @@ export function Toolbar() {
       {map("mindmap", Network, "Mind map", "M")}
       {map("conceptmap", Workflow, "Concept map")}
       {panel("buddy", MessageCircle, "Ask Buddy", "A")}
-      {showingKeys.value && (
-        <Keys
-          close={() => {
-            showingKeys.value = false;
-          }}
-        />
-      )}
+      {showingKeys.value && <Keys close={setting(showingKeys, false)} />}
     </header>
   );
 }
@@ -112,7 +101,7 @@ function Keys({ close }: { close: () => void }) {
     <Dialog title="Keyboard shortcuts" onClose={close}>
       <dl class="keys">
         {[...SHORTCUTS, [["Esc"], "Close what is open"] as const].map(([keys, does]) => (
-          <div key={does} class="row spread">
+          <div key={does} class="row apart">
             <dt>{does}</dt>
             <dd>
               {keys.map((key) => (

@@ -1,14 +1,13 @@
 import { Unplug, X } from "lucide-preact";
 import { connected } from "../api/connection";
 import { IconButton } from "./controls";
+import { setting } from "./handlers";
 import { attempt, notice } from "./telling";
 
 export function Notices() {
   const shown = notice.value;
   const undo = shown?.undo;
-  const dismiss = () => {
-    notice.value = null;
-  };
+  const dismiss = setting(notice, null);
   return (
     <div class="notices" role="status">
       {!connected.value && (

@@ -6,7 +6,8 @@ import { useEffect } from "preact/hooks";
 import { spaces } from "../api/queries";
 import { SPACE_NAME, space } from "../api/space";
 import { route } from "../route";
-import { Link, Menu, submitting } from "./controls";
+import { Link, Menu } from "./controls";
+import { submitting } from "./handlers";
 import { ThemeChoice } from "./Theme";
 
 export function useTitle(title: string): void {

@@ -1,5 +1,6 @@
 import { Moon, Sun, SunMoon } from "lucide-preact";
 import { stored } from "../stored";
+import { setting } from "./handlers";
 
 const THEMES = [
   ["auto", "Auto", SunMoon],
@@ -25,9 +26,7 @@ export function ThemeChoice() {
           key={name}
           type="button"
           aria-pressed={theme.value === name}
-          onClick={() => {
-            theme.value = name;
-          }}
+          onClick={setting(theme, name)}
         >
           <Icon /> {label}
         </button>

@@ -107,12 +107,3 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     </dialog>
   );
 }
-
-/** A form's handler that is given the fields. */
-export function submitting(handle: (fields: Record<string, string>) => unknown) {
-  return (event: Event) => {
-    event.preventDefault();
-    const fields = new FormData(event.currentTarget as HTMLFormElement);
-    handle(Object.fromEntries(fields) as Record<string, string>);
-  };
-}

@@ -2,6 +2,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { ChevronDown, ChevronUp, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../ui/controls";
+import { keeping } from "../../ui/handlers";
 import { attempt } from "../../ui/telling";
 import { useSettled } from "../../ui/useSettled";
 import { useReading } from "../reading";
@@ -105,9 +106,7 @@ export function FindBar({ surface }: { surface: Surface }) {
         ref={input}
         aria-label="Find in this document"
         placeholder="Find"
-        onInput={({ currentTarget }) => {
-          typed.value = currentTarget.value;
-        }}
+        onInput={keeping(typed)}
         onKeyDown={(event) => {
           if (event.isComposing) return;
           if (event.key === "Enter") step(event.shiftKey ? -1 : 1);

@@ -7,7 +7,8 @@ import { annotations } from "../../api/queries";
 import { space } from "../../api/space";
 import type { Annotation } from "../../api/types";
 import { stored } from "../../stored";
-import { IconButton, submitting } from "../../ui/controls";
+import { IconButton } from "../../ui/controls";
+import { setting, submitting } from "../../ui/handlers";
 import { Empty, Loaded } from "../../ui/states";
 import { attempt, tell } from "../../ui/telling";
 import { useReading } from "../reading";
@@ -29,12 +30,7 @@ export function Notes() {
       {editing.value === fresh ? (
         <Editor name={fresh} label={`Note on ${reading.cite(page)}`} save={add} />
       ) : (
-        <button
-          type="button"
-          onClick={() => {
-            editing.value = fresh;
-          }}
-        >
+        <button type="button" onClick={setting(editing, fresh)}>
           <Plus /> Note on {reading.cite(page)}
         </button>
       )}
@@ -84,9 +80,7 @@ function Note({ id, document_id, page, quote, note, occurrence }: Annotation) {
           icon={Pencil}
           label={note ? "Edit the note" : "Add a note"}
           class="pushed"
-          onClick={() => {
-            reading.editing.value = id;
-          }}
+          onClick={setting(reading.editing, id)}
         />
         <IconButton icon={Trash2} label="Delete" onClick={() => attempt(remove)} />
       </div>

@@ -35,7 +35,7 @@ function Opened({ name }: { name: Panel }) {
   }, [reading]);
   return (
     <aside ref={panel} class={`panel ${name}`} aria-label={title} tabIndex={-1}>
-      <div class="row spread panel-title">
+      <div class="row apart panel-title">
         <h2>{title}</h2>
         <IconButton
           icon={X}

@@ -5,6 +5,7 @@ import { LocateFixed } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Page, Section } from "../../api/types";
 import type { Spot } from "../../route";
+import { setting } from "../../ui/handlers";
 import { useReading } from "../reading";
 import { Player } from "./Player";
 import { languageOf, slicer, useTextSurface } from "./useTextSurface";
@@ -67,9 +68,7 @@ export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[
       player.seek({ page: reading.page.value, seconds: Number(start) });
     }
   }
-  const wander = () => {
-    following.value = false;
-  };
+  const wander = setting(following, false);
 
   return (
     <div class="lecture">
@@ -91,13 +90,7 @@ export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[
           </article>
         </section>
         {!following.value && reading.doc.value.media?.type === "file" && (
-          <button
-            type="button"
-            class="pill follow"
-            onClick={() => {
-              following.value = true;
-            }}
-          >
+          <button type="button" class="pill follow" onClick={setting(following, true)}>
             <LocateFixed /> Follow the player
           </button>
         )}

@@ -6,7 +6,8 @@ import type { RefObject } from "preact";
 import { refresh } from "../../api/cache";
 import { api, asForm, fileUrl, of } from "../../api/client";
 import { clock } from "../../format";
-import { Dialog, submitting } from "../../ui/controls";
+import { Dialog } from "../../ui/controls";
+import { setting, submitting } from "../../ui/handlers";
 import { Failure, Loading } from "../../ui/states";
 import { messageOf } from "../../ui/telling";
 import { useReading } from "../reading";
@@ -40,9 +41,7 @@ export function Player({ media, time }: PlayerProps) {
           onTimeUpdate={({ currentTarget }) => {
             time.value = currentTarget.currentTime;
           }}
-          onError={() => {
-            unplayable.value = source;
-          }}
+          onError={setting(unplayable, source)}
         />
       )}
       {unplayable.value === source && (
@@ -50,23 +49,11 @@ export function Player({ media, time }: PlayerProps) {
       )}
       <div class="row">
         {recording?.url && <Elsewhere url={recording.url} time={time.value} />}
-        <button
-          type="button"
-          class="quiet"
-          onClick={() => {
-            choosing.value = true;
-          }}
-        >
+        <button type="button" class="quiet" onClick={setting(choosing, true)}>
           <Clapperboard /> {recording ? "Change the recording" : "Add the recording"}
         </button>
       </div>
-      {choosing.value && (
-        <Choice
-          close={() => {
-            choosing.value = false;
-          }}
-        />
-      )}
+      {choosing.value && <Choice close={setting(choosing, false)} />}
     </div>
   );
 }

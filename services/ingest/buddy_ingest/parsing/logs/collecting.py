@@ -1,5 +1,7 @@
 """Gather a file's records, and what the user should know about those that were left out."""
 
+from datetime import datetime, timedelta, timezone
+
 from buddy_ingest.parsing.characters import one_line
 from buddy_shared.contracts.records import Log, LogRecord
 from buddy_shared.errors import InvalidError
@@ -8,6 +10,8 @@ from buddy_shared.errors import InvalidError
 LONGEST_TEXT = 20_000
 MOST_FAULTS = 20
 _QUOTED_CHARS = 40
+# Programs write the years 1 and 9999 for "unknown", and sums on those dates overflow.
+_YEARS = range(1000, 3000)
 
 
 class UnreadableError(ValueError):
@@ -20,6 +24,12 @@ def quoted(value: object) -> str:
     return f'"{text}"' if len(text) <= _QUOTED_CHARS else f'"{text[:_QUOTED_CHARS]}…"'
 
 
+def in_fixed_zone(moment: datetime) -> datetime:
+    """Keep the clock's reading, with an offset in whole minutes: all that JSON carries."""
+    minutes = int((moment.utcoffset() or timedelta()).total_seconds() / 60)
+    return moment.replace(tzinfo=timezone(timedelta(minutes=minutes)))
+
+
 class Collector:
     """`place` names an item as the user would find it: "Line 3", "Event 12"."""
 
@@ -30,6 +40,9 @@ class Collector:
         self._unlisted = 0
 
     def add(self, place: str, record: LogRecord) -> None:
+        if record.ts.year not in _YEARS:
+            self.skip(place, f"it is dated in the year {record.ts.year}")
+            return
         if len(record.text) > LONGEST_TEXT:
             self.fault(f"{place} was cut to its first {LONGEST_TEXT:,} characters.")
             record = record.model_copy(update={"text": record.text[:LONGEST_TEXT]})

@@ -1,17 +1,22 @@
 """Buddy's own format: one JSON object a record."""
 
 import math
+import re
 from datetime import UTC, datetime
 
-from pydantic import JsonValue
+from pydantic import JsonValue, ValidationError
 
 from buddy_ingest.parsing.characters import clean, one_line
-from buddy_ingest.parsing.logs.collecting import UnreadableError, quoted
-from buddy_shared.contracts.records import LogRecord
+from buddy_ingest.parsing.logs.collecting import UnreadableError, in_fixed_zone, quoted
+from buddy_ingest.parsing.logs.flows import flow_of, is_income
+from buddy_ingest.parsing.logs.money import parse_amount, plain
+from buddy_shared.contracts.records import LogRecord, Payment
 
 _KNOWN = frozenset({"id", "ts", "source", "type", "text", "tags", "refs", "session"})
 # Well inside what pydantic will write out again.
 _DEEPEST = 32
+_DASH = re.compile(" [-–—] ")
+_DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,8})?")
 
 
 def native_record(item: JsonValue) -> LogRecord:
@@ -23,6 +28,11 @@ def native_record(item: JsonValue) -> LogRecord:
         raise UnreadableError('it has no "text"')
     kind, tags = _name(item.get("type"), "type"), _names(item.get("tags"), "tags")
     extra = {clean(key): _cleaned(value) for key, value in item.items() if key not in _KNOWN}
+    if payment := _stated_payment(extra.get("payment")):
+        del extra["payment"]
+    elif kind == "transaction":
+        category = extra.get("category")
+        payment = _written_payment(text, [*tags, category] if isinstance(category, str) else tags)
     return LogRecord(
         id=_name(item.get("id"), "id"),
         ts=moment,
@@ -32,8 +42,31 @@ def native_record(item: JsonValue) -> LogRecord:
         tags=tags,
         refs=_names(item.get("refs"), "refs"),
         session=_name(item.get("session"), "session"),
+        payment=payment,
         extra=extra,
     )
+
+
+def _stated_payment(value: JsonValue) -> Payment | None:
+    try:
+        payment = Payment.model_validate(value) if value else None
+    except ValidationError:
+        return None
+    return payment if payment and _DECIMAL.fullmatch(payment.amount) else None
+
+
+def _written_payment(text: str, labels: list[str]) -> Payment | None:
+    """Read "$1,340.50 - Merchant - category". An amount within prose may be no payment at all."""
+    first, *rest = _DASH.split(one_line(text))
+    if not (amount := parse_amount(first)):
+        return None
+    if len(rest) > 1:
+        labels = [*labels, rest.pop()]
+    payee = " - ".join(rest)
+    is_out = not (amount.is_signed or is_income(payee, labels))
+    value = -amount.value if is_out else amount.value
+    flow = flow_of(value, payee, labels)
+    return Payment(amount=plain(value), currency=amount.currency, payee=payee, flow=flow)
 
 
 def _moment(value: JsonValue) -> datetime:
@@ -45,7 +78,7 @@ def _moment(value: JsonValue) -> datetime:
         raise UnreadableError(
             f'its "ts", {quoted(value)}, is not a time like 2024-03-01T09:30:00-05:00'
         ) from None
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return in_fixed_zone(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
 
 
 def _name(value: JsonValue, field: str) -> str:

@@ -1,22 +1,46 @@
 """Read a life log of any format."""
 
-import json
 from pathlib import Path
 
-from buddy_ingest.parsing.decoding import decode
+from buddy_ingest.parsing.logs.archive import conversation_files
+from buddy_ingest.parsing.logs.bank.statement import read_statement
+from buddy_ingest.parsing.logs.calendar.agenda import read_calendar
 from buddy_ingest.parsing.logs.collecting import Collector
-from buddy_ingest.parsing.logs.native import native_record
+from buddy_ingest.parsing.logs.json_items import read_json
+from buddy_ingest.parsing.logs.mail.mbox import read_mailbox
+from buddy_ingest.parsing.logs.sniffing import log_format
 from buddy_ingest.parsing.titles import choose_title
 from buddy_shared.contracts.records import DateOrder, Log
+from buddy_shared.errors import InvalidError, UnsupportedError
+
+_HEAD = 4096
 
 
 def read_log(path: Path, filename: str, dates: DateOrder | None = None) -> Log:
-    """Give the file's records, or raise `InvalidError` with a reason for the user."""
-    found = Collector()
-    for number, line in enumerate(decode(path.read_bytes()).text.split("\n"), 1):
-        try:
-            if line.strip():
-                found.add(f"Line {number}", native_record(json.loads(line)))
-        except ValueError as error:
-            found.skip(f"Line {number}", error)
-    return found.log(choose_title(filename=filename))
+    """Give the file's records, or raise `InvalidError` with a reason for the user.
+
+    `dates` is for a bank statement that does not show whether its days or its months come first.
+    """
+    with path.open("rb") as file:
+        head = file.read(_HEAD)
+    if not head:
+        raise InvalidError("The file is empty.")
+    found, name = Collector(), ""
+    match log_format(filename, head):
+        case "json":
+            read_json(path.read_bytes(), found)
+        case "archive":
+            for data in conversation_files(path):
+                read_json(data, found)
+        case "calendar":
+            name = read_calendar(path.read_bytes(), found)
+        case "mail":
+            read_mailbox(path, found)
+        case "bank":
+            read_statement(path.read_bytes(), dates, found)
+        case None:
+            raise UnsupportedError(
+                "This file is not a life log. Buddy imports JSON Lines (.jsonl), calendars (.ics), "
+                "mail (.mbox), bank statements (.csv) and ChatGPT's export (.json, .zip)."
+            )
+    return found.log(choose_title(name, filename=filename))

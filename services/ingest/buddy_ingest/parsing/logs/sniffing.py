@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 from typing import Literal
 
 from buddy_ingest.parsing.decoding import preview
+from buddy_ingest.parsing.logs.bank.table import opens_as_statement
 
 Format = Literal["json", "calendar", "mail", "bank", "archive"]
 
@@ -35,4 +36,6 @@ def log_format(filename: str, head: bytes) -> Format | None:
         # Office documents and e-books are ZIP archives too.
         return "archive" if named == "archive" or b"conversations.json" in head else None
     text = preview(head).lstrip()
-    return next((kind for kind, opening in _OPENINGS.items() if opening.match(text)), named)
+    if shown := next((kind for kind, opening in _OPENINGS.items() if opening.match(text)), None):
+        return shown
+    return "bank" if opens_as_statement(text) else named

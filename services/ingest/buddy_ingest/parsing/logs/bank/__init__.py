@@ -1,0 +1,1 @@
+"""Read a bank statement: from a table to its columns, dates and signed amounts."""

@@ -1,0 +1,1 @@
+"""Read a calendar: from its events to each time that they happen."""

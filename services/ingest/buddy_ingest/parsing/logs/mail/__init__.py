@@ -1,0 +1,1 @@
+"""Read a mailbox: from its messages to the words that each sender wrote."""

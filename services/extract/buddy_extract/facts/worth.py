@@ -1,0 +1,248 @@
+"""Whether a plain clause is worth remembering, and as what. What no rule knows is let go."""
+
+import re
+
+from buddy_extract.facts.vocabulary import (
+    AMOUNT,
+    DEEDS,
+    HEAVY_FEELINGS,
+    JOBS,
+    LANGUAGES,
+    LIGHT_FEELINGS,
+    NAME,
+    NUMBER,
+    PAST,
+    PEOPLE,
+    PETS,
+    ROLES,
+    any_form_of,
+    any_of,
+)
+from buddy_shared.contracts.records import Category
+from buddy_shared.text.keywords import FUNCTION_WORDS
+
+_I = re.IGNORECASE
+# Words that name nothing in particular, or only the conversation itself.
+_VAGUE = re.compile(
+    any_form_of("""
+    thing way idea tip suggestion recommendation option question answer point example on lot tim
+    moment experienc step detail resourc problem issu error word thought challeng chang day week
+    month year other kind typ sort feel result approach method plan chanc goal mak tak giv hav us
+    do go be see try keep find start work think look get know need want lov lik pic pictur photo
+    pag mistak typo sound help support part talk shar chat
+    """)
+    + "|"
+    + any_of("""
+    stuff something anything everything nothing someone everyone people life world journey advice
+    info information difference impact progress sense fun blast bit good great nice cool awesome
+    amazing wonderful best better new different few little big much many more some same similar
+    right wrong sure real own special positive important hard tough interesting helpful useful
+    whole first last next past recent while ago far well back around again always never ever often
+    soon together myself away ahead enough really lately yet too got made busy ready able trouble
+    fact case mind out up off down couple several various specific certain news quite luck success
+    """)
+)
+_WORDS = re.compile(r"[^\W_]+")
+_POINTS_BACK = re.compile(
+    r" ?(?:(?:\w+ing|to \w+|to|on|at|with|about|of|for|in|out|up|all|both|into) ){0,2}"
+    r"(?:it|that|this|these|those|them|him|there|here|how|what|so|the (?:idea|sound|way|same)|one$)"
+    r"\b",
+    _I,
+)
+_LISTENER = re.compile(r"\b(?:you|your|yours|ya|u)\b|[{}<>=]|\w\(", _I)
+_DOUBTED = re.compile(r"^\w+ (?:\w+ ){0,3}(?:might|may|would|could|should|must|probably|maybe)\b")
+_MONEY = re.compile(AMOUNT)
+_ANCHOR = re.compile(rf"(?<=.) (?:{NAME}|\d|[\"“]|(?:my|our) )")
+_FUTURE = re.compile(
+    r"\b(?:will|going to|plan(?:ning|s)?|want to|hop(?:e|ing)|thinking (?:of|about)|considering"
+    r"|upcoming|aim(?:ing)?|goal|due|booked|scheduled|looking forward|(?:training|preparing) for)\b"
+    r"|^(?:I|we) (?:(?:am|are) \w+ing|have an?|start|leave|fly)\b|^(?:my|our) [\w' ]+ (?:is|starts)"
+    r"\b",
+    _I,
+)
+_HABITUAL = any_of("""
+    usually always often normally typically regularly rarely never sometimes mostly tend_to
+""")
+_EVERY = (
+    r"(?:(?:every|each) (?:other )?(?:\w*day|morning|evening|night|week|weekend|month|year)|daily"
+    r"|weekly|(?:once|twice|times|days|hours|minutes) (?:a|per) (?:day|week|month|year)"
+    r"|(?:on|most) (?:\w*days|weekends|mornings|evenings))\b"
+)
+_THINKING = any_form_of("""
+    wonder want hop need mention ask realiz realis figur guess suppos assum notic agre imagin
+    believ expect remember consider appreciat lik lov look search check typ past click attach mean
+    think try say feel hear plan talk debat forget wish seem decid reflect
+""")
+_MENTAL = (
+    rf"(?:{_THINKING}|(?:meant|thought|heard|said|told|knew|know|forgot|understand|felt|been)\b)"
+)
+_LIFE_CHANGES = any_form_of("""
+    learn becom sav mov buy build start launch finish run los quit travel visit adopt study pursu
+    apply enrol retir open publish improv pay renovat attend join volunteer sell host enter upgrad
+    switch reduc train graduat invest purchas rais writ teach fly marry compet
+""")
+_LASTING = (
+    rf"(?:{_LIFE_CHANGES}|get(?:ting)? (?:an?|into|back into|better at|fit|married)\b"
+    r"|go(?:ing)? (?:to|on|back)\b|tak(?:e|ing) up\b|be an? )"
+)
+_WE = r"(?:I|we)"
+_AM = rf"{_WE} (?:am|are)"
+_AM_OR_BEEN = rf"{_WE} (?:am|are|have been)"
+_FEEL = r"I (?:feel|felt|(?:am|was|have been) feeling)"
+
+# A category, the words that open it, and how many telling words must follow. The first match rules.
+_RULES: list[tuple[Category, str, int]] = [
+    ("feeling", rf"{_FEEL} (?:\w+ ){{0,2}}?(?:{HEAVY_FEELINGS}|{LIGHT_FEELINGS})", 0),
+    ("feeling", rf"I (?:am|was|have been|get) (?!afraid (?:I|that|not)){HEAVY_FEELINGS}", 0),
+    ("feeling", rf"I (?:am|was) {LIGHT_FEELINGS} (?:about|of|for) (?=my|our|the upcoming)", 1),
+    ("skill", rf"{_AM_OR_BEEN} (?:struggling|having (?:trouble|a hard time))(?: with)?", 1),
+    ("skill", r"I (?:struggle|have (?:always )?struggled|have trouble)(?: with)?", 1),
+    (
+        "skill",
+        r"I am (?:not )?(?:good|great|bad|terrible|fluent|skilled|proficient) (?:at|in|with)",
+        1,
+    ),
+    ("skill", rf"I (?:speak|know|can speak) (?=(?:\w+ )?{LANGUAGES}|{NAME})", 1),
+    ("skill", r"I (?:know how to|can (?=play|code|cook|swim|drive)|(?:code|program) in)", 1),
+    ("skill", r"I have (?=(?:\w+ ){0,4}experience (?:in|with|as))", 1),
+    ("skill", rf"{_AM_OR_BEEN} (?:learning|studying|practi[sc]ing|teaching myself)", 1),
+    (
+        "preference",
+        rf"{_WE} (?:have always |do )?(?:love|enjoy|prefer|hate|dislike|adore)d? (?!the )",
+        1,
+    ),
+    ("preference", r"I (?:like|do not (?:like|enjoy|eat|drink)|can not stand) (?!the )", 1),
+    (
+        "preference",
+        r"I am (?:not )?(?:an? (?:big |huge )?fan of|into|passionate about|keen on|obsessed with)",
+        1,
+    ),
+    (
+        "preference",
+        r"I have (?:always )?been (?:into|interested in|fascinated by|loving|enjoying)",
+        1,
+    ),
+    ("preference", r"(?:my|our) (?:all-time )?favou?rite (?:[\w-]+ ){1,4}(?:is|are)", 1),
+    ("goal", r"(?:my|our) (?:\w+ ){0,2}(?:goal|dream|aim|plan|resolution)(?: \w+){0,3}? is", 1),
+    (
+        "goal",
+        rf"{_AM_OR_BEEN} (?:training|saving|saving up|preparing|studying|aiming) (?:for|to)",
+        1,
+    ),
+    ("goal", rf"{_AM_OR_BEEN} planning (?=an? |my |our )", 1),
+    (
+        "goal",
+        rf"{_AM_OR_BEEN} (?:planning|hoping|going|trying|determined|about|wanting) (?:to|on) "
+        rf"(?={_LASTING})",
+        2,
+    ),
+    ("goal", rf"{_AM_OR_BEEN} (?:thinking (?:of|about)|considering) (?={_LASTING})", 2),
+    ("goal", rf"{_WE} (?:have )?(?:want|plan|hope|aim|intend|decided) to (?={_LASTING})", 2),
+    (
+        "identity",
+        rf"I (?:am|was|became) (?:an? |the )?(?:[\w-]+ ){{0,3}}?(?:{JOBS}|{ROLES})(?!')",
+        0,
+    ),
+    (
+        "identity",
+        r"I (?:am|was) (?:allergic to|diagnosed with|born|raised|(?:originally )?from|based in)",
+        0,
+    ),
+    (
+        "identity",
+        r"I am (?:pregnant|retired|unemployed|self-employed|left-handed|\w+ intolerant)",
+        0,
+    ),
+    ("identity", rf"{_WE} (?:live|lived|work|grew up|study|teach|own|rent|come from|used to)\b", 1),
+    ("identity", rf"{_WE} (?:do not have|have no) (?=(?:an? |any )?(?:{PEOPLE}|{PETS}|car\b))", 0),
+    (
+        "identity",
+        rf"{_WE} have (?=(?:an?|{NUMBER}) (?:[\w-]+ ){{0,3}}(?:{PEOPLE}|{PETS}|degree))",
+        0,
+    ),
+    ("identity", rf"{_WE} have (?=(?:an?|{NUMBER}) )", 2),
+    (
+        "identity",
+        rf"(?:my|our) (?:[\w-]+ )?(?:{PEOPLE}|{PETS})(?:'s \w+)?(?:,? {NAME},?)? "
+        r"(?:is (?=an? |called|named|\d|(?-i:[A-Z])|allergic|\w+ing )|(?:live|work|love|hate)s?\b)",
+        1,
+    ),
+    ("habit", rf"{_WE} (?:no longer|do not (?=.* any ?more))(?!{_MENTAL})", 1),
+    ("habit", rf"{_WE} {_HABITUAL} (?!{_MENTAL})", 2),
+    ("habit", rf"{_WE} (?!am|are|was|will|need|want|{PAST})(?=.*{_EVERY})", 1),
+    (
+        "habit",
+        rf"{_WE} (?:play|practi[sc]e|volunteer|collect|smoke|coach|run an?|use (?={NAME}))\b",
+        1,
+    ),
+    ("habit", rf"{_WE} have been (?!{_MENTAL})\w+ing\b", 1),
+    (
+        "event",
+        rf"{_AM} (?:working on|taking|reading|attending|moving|starting|running|getting married)",
+        1,
+    ),
+    ("event", rf"{_WE} (?:have |had )?(?:quit|gave up|given up|stopped|been to|took up)", 1),
+    (
+        "event",
+        rf"{_WE} (?:got|was|were|have been) (?=promoted|married|engaged|divorced|fired|laid off"
+        r"|accepted|hired)",
+        1,
+    ),
+    ("event", rf"{_WE} (?:have )?(?!did not|had to|had been|got to|have to){DEEDS}", 1),
+    ("event", rf"{_WE} (?:have )?(?!{_MENTAL}|did|had|got|run){PAST}", 2),
+    (
+        "event",
+        rf"(?:my|our) (?:[\w-]+ )?(?:{PEOPLE}|{PETS})(?:,? {NAME},?)?(?: and I)? (?:has |have )?"
+        rf"(?!{_MENTAL}|suggested|recommended){PAST}",
+        1,
+    ),
+]
+# These are worth keeping only with a date.
+_DATED_RULES: list[tuple[Category, str, int]] = [
+    (
+        "goal",
+        rf"{_WE} (?:will|(?:am|are) (?:going|planning) to|plan to) (?!{_MENTAL}|make sure|let)",
+        1,
+    ),
+    ("event", rf"{_AM} (?!{_MENTAL})\w+ing\b", 1),
+    (
+        "event",
+        rf"{_WE} (?:(?:was|were) (?:at|in|on)|got to|had to|have an?|start|remember (?=\w+ing))",
+        1,
+    ),
+    ("event", rf"(?:my|our) (?:[\w'-]+ ){{1,3}}(?:is$|was$|starts|(?!{_MENTAL}){PAST})", 0),
+]
+_UNDATED = [(category, re.compile(opening, _I), needed) for category, opening, needed in _RULES]
+_DATED = _UNDATED + [(kind, re.compile(opening, _I), n) for kind, opening, n in _DATED_RULES]
+# What follows the main clause does not make it more telling: "I had fun, and it was sunny".
+_AFTERTHOUGHT = re.compile(r",? (?:and|but) (?:it|that|they)\b|, which|, it\b| when | because ")
+
+
+def is_sincere(clause: str) -> bool:
+    """False for what is about the listener, is in doubt, or is code."""
+    return not (_LISTENER.search(clause) or _DOUBTED.match(clause))
+
+
+def looks_ahead(clause: str) -> bool:
+    return bool(_FUTURE.search(_AFTERTHOUGHT.split(clause, 1)[0]))
+
+
+def category_of(clause: str, *, is_dated: bool) -> Category | None:
+    for category, opening, needed in _DATED if is_dated else _UNDATED:
+        if match := opening.match(clause):
+            rest = _AFTERTHOUGHT.split(clause[match.end() :], 1)[0]
+            if needed and _POINTS_BACK.match(rest):
+                return None
+            if is_dated or _ANCHOR.search(" " + rest):
+                needed = min(needed, 1)
+            if telling_words(rest) < needed:
+                return None
+            return "money" if category in ("event", "habit") and _MONEY.search(rest) else category
+    return None
+
+
+def telling_words(words: str) -> int:
+    return sum(
+        word not in FUNCTION_WORDS and not _VAGUE.fullmatch(word)
+        for word in _WORDS.findall(words.lower())
+    )

@@ -89,6 +89,8 @@ _RULES: list[tuple[re.Pattern[str], re.Pattern[str], Rule]] = []
 def simple_mentions(text: str, now: Now) -> Iterator[Mention]:
     """They come in no order, and may overlap."""
     lowered = text.lower()
+    if not _ANY_CUE.search(lowered):
+        return
     for cue, pattern, rule in _RULES:
         for match in pattern.finditer(text) if cue.search(lowered) else ():
             # 31 February names no day.
@@ -146,7 +148,11 @@ def _yearly(match: re.Match[str], now: Now, in_year: Callable[[int], Period]) ->
     return None
 
 
-_MONTH_CUE = "|".join(_MONTH_NUMBERS)
+_MONTH_CUE = rf"\b(?:{'|'.join(_MONTH_NUMBERS)})"
+_ANY_CUE = re.compile(
+    r"\d|day|night|week|month|quarter|year|decade|tomorrow|morning|afternoon|evening|tue|thu|fri"
+    rf"|{_MONTH_CUE}|{'|'.join(SEASON_STARTS)}"
+)
 
 
 @_rule(r"\d[-/.]\d", _YEAR + r"([-/.])(?P<month>\d\d?)\2(?P<day>\d\d?)(?:T[\d:.]+Z?)?")
@@ -216,7 +222,7 @@ def _quarter(match: re.Match[str], now: Now) -> Reading:
 
 
 @_rule(
-    "day|night|tomorrow|this ",
+    "(?:to|yester)day|night|tomorrow|this [mae]",
     r"(?P<twice>(?:the )?day (?:before(?= yesterday)|after(?= tomorrow)) )?"
     r"(?P<name>yesterday|tomorrow|today|tonight|last night|this (?:morning|afternoon|evening))",
 )
@@ -247,6 +253,9 @@ def _weekday(match: re.Match[str], now: Now) -> Reading:
 @_rule("week|month|quarter|year", rf"(?<!the ){_WHICH} (?P<unit>weekend|week|month|quarter|year)")
 def _calendar_unit(match: re.Match[str], now: Now) -> Reading:
     unit, step = match["unit"].lower(), _STEPS[match["step"].lower()]
+    # "The past month" runs up to today, unlike "last month".
+    if match["step"].lower() == "past" and unit != "weekend":
+        return None
     if unit == "weekend" and not step and now.step < 0 and now.today.weekday() < 4:
         step = -1
     return around(shifted(now.today, step, unit), unit), True
@@ -270,7 +279,10 @@ def _stretch(match: re.Match[str], now: Now) -> Reading:
 
 
 @_rule("ago|back|from now", rf"(?P<count>{COUNT}) {UNIT}s? (?:(?P<ago>ago|back)|from now)")
-@_rule("in ", rf"in (?P<count>{COUNT}) {UNIT}s?")
+@_rule(
+    r"in (?:\w+ ){1,3}(?:day|night|week|fort|month|quarter|year|decade)",
+    rf"in (?P<count>{COUNT}) {UNIT}s?",
+)
 def _distance(match: re.Match[str], now: Now) -> Reading:
     # "I read it in two days" tells how long, not when.
     if "ago" not in match.groupdict() and now.step < 0:

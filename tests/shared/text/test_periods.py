@@ -64,6 +64,7 @@ def read(text, leaning="past"):
         ("a few years ago", "2018–2021"),
         ("in the past two months", "14 April – 14 June 2023"),
         ("over the last week", "7–14 June 2023"),
+        ("in the past month", "14 May – 14 June 2023"),
         ("between March and May 2021", "March–May 2021"),
         ("between August 11 and August 15 2022", "11–15 August 2022"),
         ("from November to February", "November 2022 – February 2023"),

@@ -55,7 +55,7 @@ _FILLERS = any_of("""
     I_(?:just_)?(?:remember|realized|realised|forgot_to_mention)(?:_that)?(?=_I\\b|_my\\b)
     (?:since|as|given_that|considering)(?=_(?:I|my)\\b)
 """)
-_FILLER = re.compile(rf"(?:[\s*•-]|{_FILLERS}[,!:]?(?= ))*", _I)
+_FILLER = re.compile(rf"(?:[\s*•-]|{_FILLERS}[,!:]?(?= |$))*", _I)
 _STARTS_WITH_SELF = re.compile(rf"(?:(?:now|then|lately|recently|currently),? )?{_SELF}", _I)
 _SCENE = re.compile(
     r"(?:yesterday|today|tonight|tomorrow|last|this|next|earlier|on|in|at|as (?:an?|of)|after"
@@ -72,10 +72,12 @@ _SELF_AFTER_TIME = re.compile(
 _UNSAID = re.compile(
     rf"(?:(?:just|finally|also|recently|now|still|then) )*(?:(?P<have>been \w+ing\b)"
     r"|(?P<am>feeling|struggling|training for|saving (?:up )?for|learning (?:to|(?-i:[A-Z])))"
-    rf"|{DEEDS}(?! by\b|,| me\b| us\b)|quit (?:my|\w+ing)|(?:hit|set) a new|read \d+)",
+    rf"|{DEEDS}(?! by\b|,| me\b| us\b)|(?:upped|hiked) my|quit (?:my|\w+ing)|(?:hit|set) a new"
+    r"|read \d+)",
     _I,
 )
 _SHARES_SUBJECT = re.compile(rf"(?:now )?{_OWN_CLAUSE}")
+_MAY_TELL = re.compile(r"[,;:—–-]| (?:and|but|so|because) ")
 _QUESTION = re.compile(rf"{_ASKS}|(?:who|where|which|when (?:did|do|was|is))\b", _I)
 _REASON = re.compile(r"(?:especially )?(?:since|because|as) (?:I|my)\b", _I)
 _SUPPOSED = re.compile(
@@ -88,16 +90,32 @@ _REPORTED = re.compile(
     r"|you (?:mentioned|noted|remember|recall|think|know that))\b",
     _I,
 )
-_LINE = re.compile(r"[^\n]+")
+# Finding sentences is slow on a long line of odd marks, so it is given a piece at a time.
+_LINE = re.compile(r"[^\n]{1,2000}(?:$|(?<=[.!?。]))|[^\n]{1,2000}", re.MULTILINE)
+# The library takes "me." for an abbreviation.
+_MISSED_STOP = re.compile(r"\.(?<=[a-z]{2}\.) +(?=(?:I|It|My|We)\b)")
+_PARTNER = re.compile(r"(?:[Mm]y(?: \w+){1,2}|[A-Z][a-z]+) and I\b")
+_UNOWNED = re.compile(r"(?:(?:new|hourly|day) )?(?:rate|rent|salary|weight) (?:is now|went) ", _I)
+# With no subject, these may as well be said of a thing: "Worked perfectly", "Took a while".
+_OF_ANYTHING = re.compile(
+    r"(?i:worked|took|made|did|turned|started|left|gave|failed|stopped|tried|fixed|got)\b"
+    r"(?!.*(?:\d| [A-Z]| my | new |day\b|night|morning|week))"
+)
 
 
 def sentences(speech: str) -> Iterator[tuple[int, int]]:
     for line in _LINE.finditer(speech):
-        yield from sentence_spans(line[0], line.start())
+        for start, end in sentence_spans(line[0], line.start()):
+            for stop in _MISSED_STOP.finditer(speech, start, end):
+                yield start, stop.start() + 1
+                start = stop.end()
+            yield start, end
 
 
 def clauses(speech: str, start: int, end: int) -> Iterator[Clause]:
     """Those of the sentence from `start` to `end`."""
+    if speech[end - 1] == "?" and not _MAY_TELL.search(speech, start, end):
+        return
     pieces = list(_pieces(speech, start, end))
     asks = [bool(_QUESTION.match(speech, first, last)) for _, first, last in pieces]
     if "?" in speech[max(start, end - 3) : end] and not any(asks):
@@ -127,7 +145,10 @@ def _pieces(speech: str, start: int, end: int) -> Iterator[tuple[int, int, int]]
     cuts = [match.span() for match in _SPLIT.finditer(speech, start, end)]
     for last, following in [*cuts, (end, end)]:
         filler = _FILLER.match(speech, start, last)
-        yield start, filler.end() if filler else start, last
+        first = filler.end() if filler else start
+        if (pair := _PARTNER.match(speech, first, end)) and pair.end() > last:
+            continue
+        yield start, first, last
         start = following
 
 
@@ -135,12 +156,16 @@ def _clause(
     words: str, first: int, scene: int | None, follows_self: bool, *, opens: bool
 ) -> Clause | None:
     start, end = first if scene is None else scene, first + len(words.rstrip(" ,?"))
-    if _STARTS_WITH_SELF.match(words):
+    if _STARTS_WITH_SELF.match(words) or _PARTNER.match(words):
         return Clause(start, first, end)
     if _SCENE.match(words) and (time := _SELF_AFTER_TIME.match(words)):
         return Clause(start, first + time.end(), end)
     if follows_self and _SHARES_SUBJECT.match(words):
         return Clause(first, first, end, "I ")
+    if _UNOWNED.match(words):
+        return Clause(start, first, end, "My ")
+    if _OF_ANYTHING.match(words):
+        return None
     if (opens or scene is not None or words[:1].isupper()) and (verb := _UNSAID.match(words)):
         return Clause(
             start, first, end, "I've " if verb["have"] else "I'm " if verb["am"] else "I "

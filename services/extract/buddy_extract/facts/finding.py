@@ -3,34 +3,27 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import datetime
+from typing import TypedDict
 
 from buddy_extract.facts.attributes import setting_in
+from buddy_extract.facts.chinese import chinese_statements
 from buddy_extract.facts.clauses import Clause, clauses, sentences
 from buddy_extract.facts.passing import in_passing
+from buddy_extract.facts.setting import Setting
 from buddy_extract.facts.speech import own_words
-from buddy_extract.facts.ties import given_up, ties_in
-from buddy_extract.facts.vocabulary import PAST
+from buddy_extract.facts.ties import given_up, ties_in, ties_of
+from buddy_extract.facts.timing import holds_now, times_in
+from buddy_extract.facts.vocabulary import JOBS, WORD
 from buddy_extract.facts.wording import plain, standing_alone
-from buddy_extract.facts.worth import category_of, is_sincere, looks_ahead
+from buddy_extract.facts.worth import category_of, is_sincere, is_talk
 from buddy_shared.contracts.records import OWNER, Fact, Memory, Payment, Period, Tie
-from buddy_shared.text.periods import Mention, in_words, periods_in
+from buddy_shared.text.periods import in_words
 from buddy_shared.text.voices import NOBODY, Voice, voices
 
-# A move or a purchase older than this may well have been followed by another.
-STILL_CURRENT = timedelta(days=2 * 365)
-
-_LONG_AGO = re.compile(
-    r"\b(?:when (?:I|we) (?:was|were)|as a (?:child|kid|teen\w*|student)|growing up|back then"
-    r"|at the time|my first|originally|for (?:a|the|two|three) (?:week|weekend|summer|month)s?$)",
-    re.IGNORECASE,
-)
-_IN_THE_PAST = re.compile(
-    rf"(?:I|we|my(?: [\w']+){{1,3}}) (?:have |has )?(?:was|were|{PAST})", re.I
-)
-_RECURS = re.compile(r"\b(?:every|each|usually|always|often|birthday is|anniversary is)\b", re.I)
-_NOT_RECURRING = re.compile(
-    r"\d{4}|since|last|past|ago|this|next|yesterday|to(?:day|night|morrow)", re.I
+_JOB_AT = re.compile(
+    rf"I(?:['’]m| am| (?:now )?work as|['’]m (?:now |currently )?working as)(?: now)? an? "
+    rf"(?:{WORD} ){{0,3}}(?i:{JOBS})(?= at [A-Z])"
 )
 
 
@@ -43,6 +36,15 @@ class _Statement:
     words: str
     masked: str
     core: int = 0
+
+
+class _Source(TypedDict):
+    memory_id: str
+    start: int
+    end: int
+    quote: str
+    speaker: str
+    said_at: datetime
 
 
 def facts_in(memory: Memory) -> list[Fact]:
@@ -59,11 +61,14 @@ def facts_in(memory: Memory) -> list[Fact]:
 
 def _said(memory: Memory, voice: Voice) -> Iterator[Fact]:
     text = memory.record.text[voice.start : voice.end]
-    speech = own_words(text)
+    speech, is_chinese = own_words(text), "我" in text
     for start, end in sentences(speech):
         stated = [_whole(text, speech, clause) for clause in clauses(speech, start, end)]
+        stated = [part for each in stated for part in (*_job_of(each), each)]
         facts = [fact for each in stated if (fact := _fact(memory, voice, each))]
         yield from facts
+        for first, last, setting in chinese_statements(speech, start, end) if is_chinese else ():
+            yield _chinese_fact(memory, voice, first, last, setting)
         for first, last, words in () if facts else in_passing(speech, start, end):
             if fact := _fact(memory, voice, _Statement(first, last, words, words)):
                 yield fact
@@ -80,12 +85,24 @@ def _whole(text: str, speech: str, clause: Clause) -> _Statement:
     return _Statement(clause.start, clause.end, completed(text), completed(speech), core)
 
 
+def _job_of(statement: _Statement) -> Iterator[_Statement]:
+    """A fact sets one attribute, so "I'm a vet at Acme" needs a second one for the job."""
+    if match := _JOB_AT.match(statement.masked, statement.core):
+        cut = match.end()
+        end = statement.end - len(statement.words) + cut
+        yield _Statement(
+            statement.start, end, statement.words[:cut], match.string[:cut], match.start()
+        )
+
+
 def _fact(memory: Memory, voice: Voice, statement: _Statement) -> Fact | None:
     core, today = statement.core, memory.record.ts.date()
+    if is_talk(statement.words[core:]):
+        return None
     clause = plain(statement.words[core:])
     if not is_sincere(plain(statement.masked[core:]) if "XX" in statement.masked else clause):
         return None
-    times = _times(statement.masked, clause, today)
+    times = times_in(statement.masked, today)
     if inside := [each for each in times if each.start >= core]:
         moved = [replace(each, start=each.start - core, end=each.end - core) for each in inside]
         clause = plain(statement.words[core:], moved)
@@ -94,17 +111,11 @@ def _fact(memory: Memory, voice: Voice, statement: _Statement) -> Fact | None:
     category = setting.category if setting else category_of(clause, is_dated=bool(times))
     if not category:
         return None
-    if setting and not _holds_now(statement.words, when, today):
+    if setting and not holds_now(statement.words, clause, when, today):
         setting = None
     ended = None if setting else given_up(clause)
-    start, end = voice.start + statement.start, voice.start + statement.end
     return Fact(
-        memory_id=memory.id,
-        start=start,
-        end=end,
-        quote=memory.record.text[start:end],
-        speaker=voice.speaker,
-        said_at=memory.record.ts,
+        **_source(memory, voice, statement.start, statement.end),
         text=standing_alone(statement.words, times),
         category=category,
         when=when,
@@ -115,33 +126,36 @@ def _fact(memory: Memory, voice: Voice, statement: _Statement) -> Fact | None:
     )
 
 
-def _times(words: str, clause: str, today: date) -> list[Mention]:
-    """A habit's "on Monday" and a birthday's "5 June" are no one day."""
-    is_past = bool(_IN_THE_PAST.match(clause)) and not re.match(r"\w+ (?:have )?booked", clause)
-    is_ahead = not is_past and looks_ahead(clause)
-    times = periods_in(words, today, leaning="future" if is_ahead else "past")
-    if times and (_RECURS.search(words) or not (is_past or is_ahead)):
-        return [each for each in times if _NOT_RECURRING.search(words, each.start, each.end)]
-    return times
+def _chinese_fact(memory: Memory, voice: Voice, start: int, end: int, setting: Setting) -> Fact:
+    source = _source(memory, voice, start, end)
+    return Fact(
+        **source,
+        text=f"{source['quote']}。",
+        category=setting.category,
+        attribute=setting.attribute,
+        value=setting.value,
+        ties=list(ties_of(setting)),
+    )
 
 
-def _holds_now(words: str, when: Period | None, today: date) -> bool:
-    if _LONG_AGO.search(words.rstrip(".!")):
-        return False
-    return not when or (when.first <= today and today - when.last <= STILL_CURRENT)
+def _source(memory: Memory, voice: Voice, start: int, end: int) -> _Source:
+    start, end = voice.start + start, voice.start + end
+    return _Source(
+        memory_id=memory.id,
+        start=start,
+        end=end,
+        quote=memory.record.text[start:end],
+        speaker=voice.speaker,
+        said_at=memory.record.ts,
+    )
 
 
 def _income(memory: Memory, payment: Payment) -> Fact:
-    record, day = memory.record, memory.record.ts.date()
+    length, day = len(memory.record.text), memory.record.ts.date()
     when, payer = Period(first=day, last=day), payment.payee.strip()
     amount = f"{payment.amount} {payment.currency}".strip()
     return Fact(
-        memory_id=memory.id,
-        start=0,
-        end=len(record.text),
-        quote=record.text,
-        speaker=OWNER,
-        said_at=record.ts,
+        **_source(memory, Voice(OWNER, 0, length), 0, length),
         text=f"I received {amount}{f' from {payer}' if payer else ''} on {in_words(when)}.",
         category="money",
         when=when,

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from buddy_extract.facts.attributes import Setting
+from buddy_extract.facts.setting import Setting
 from buddy_extract.facts.vocabulary import (
     AMOUNT,
     DETERMINER,
     EVENTS,
     HEAVY_FEELINGS,
     LANGUAGES,
+    LIFE_CHANGES,
     LIGHT_FEELINGS,
     NAME,
     NAMED_PASTIMES,
@@ -21,13 +22,15 @@ from buddy_extract.facts.vocabulary import (
 )
 from buddy_extract.facts.worth import telling_words
 from buddy_shared.contracts.records import Category, NodeKind, Relation, Tie
+from buddy_shared.text.keywords import stem
 
 _I = re.IGNORECASE
 _WE = r"^(?:I|we|my \w+ and I) (?:have |am |are |was |had )?(?:been )?"
 _THING = rf"{DETERMINER}(?:new |first |own )?(?P<name>{PHRASE})"
 _SUM = rf"(?:about |around |over )?{AMOUNT}(?:(?: an?| per|/) ?\w+)?"
 _PLACE = rf"(?:the )?(?!{TOOLS}|{LANGUAGES})(?P<name>{NAME})(?!\w)(?<!'s)(?! {EVENTS})"
-_AIM = rf"(?P<name>{WORD}(?: (?:an?|the|my|to|for|off|up|into|at))*(?: {PHRASE})|{WORD})"
+_AIM = rf"(?P<name>{WORD}(?:(?: (?:an?|the|my|to|for|off|up|into|at|on|more))* {PHRASE})?)"
+_BASE_FORMS = {stem(verb): verb for verb in [*LIFE_CHANGES.split(), "get", "go", "take"]}
 
 _STRUGGLE = re.compile(
     r"(?:struggl\w+|trouble|a hard time|(?:bad|terrible|not good|not great)(?= at))"
@@ -100,7 +103,8 @@ _GOAL = re.compile(
 )
 _PASTIME = re.compile(
     rf"\b(?:{'|'.join(f'(?P<{name}>{forms})' for name, forms in PASTIMES.items())}"
-    rf"|{NAMED_PASTIMES})\b(?! (?:shoes|boots|gear|mat|app|store|for office|late|low|out|errands"
+    rf"|{NAMED_PASTIMES})\b(?! (?:concert|shoes|boots|gear|mat|app|store|for office|late|low|out"
+    r"|errands"
     r"|an? ))",
     _I,
 )
@@ -131,8 +135,8 @@ def given_up(clause: str) -> list[Tie] | None:
 
 
 def ties_in(clause: str, category: Category, setting: Setting | None) -> list[Tie]:
-    ties = list(_of_setting(setting)) if setting else []
-    if setting and setting.ends:
+    ties = list(ties_of(setting)) if setting else []
+    if setting and (setting.ends or setting.attribute == "home"):
         return ties
     ties += _ruled(clause)
     if struggle := _STRUGGLE.search(clause) if category == "skill" else None:
@@ -140,7 +144,7 @@ def ties_in(clause: str, category: Category, setting: Setting | None) -> list[Ti
         name = pastime.name if pastime else struggle["name"]
         ties += _tie("STRUGGLES_WITH", "Activity" if pastime else "Skill", name)
     elif category == "goal":
-        ties += _tie("PURSUING", "Goal", goal["name"]) if (goal := _GOAL.search(clause)) else ()
+        ties += _goal(clause)
     elif category == "feeling":
         ties += _feelings(clause)
     elif re.match(_WE, clause, _I) and not _NOT_DOING.search(clause):
@@ -148,7 +152,7 @@ def ties_in(clause: str, category: Category, setting: Setting | None) -> list[Ti
     return list(dict.fromkeys(ties))
 
 
-def _of_setting(setting: Setting) -> Iterator[Tie]:
+def ties_of(setting: Setting) -> Iterator[Tie]:
     if setting.attribute == "home":
         yield from _tie("LIVES_IN", "Location", setting.value)
     elif setting.attribute == "employer":
@@ -163,8 +167,17 @@ def _ruled(clause: str) -> Iterator[Tie]:
             yield from _tie(relation, kind, match["name"])
 
 
+def _goal(clause: str) -> Iterator[Tie]:
+    """It is the same whether one wants "to buy" or thinks "of buying"."""
+    if match := _GOAL.search(clause):
+        verb, space, rest = match["name"].partition(" ")
+        if telling_words(rest) or stem(verb) not in _BASE_FORMS:
+            verb = _BASE_FORMS.get(stem(verb), verb) if verb.endswith("ing") else verb
+            yield from _tie("PURSUING", "Goal", verb + space + rest)
+
+
 def _pastimes(clause: str) -> Iterator[Tie]:
-    for match in _PASTIME.finditer(clause):
+    for match in _PASTIME.finditer(re.split(r",? (?:and it|which|who|that|so)\b", clause)[0]):
         yield Tie(relation="DOES", kind="Activity", name=match.lastgroup or match[0].lower())
 
 
@@ -175,6 +188,6 @@ def _feelings(clause: str) -> Iterator[Tie]:
 
 
 def _tie(relation: Relation, kind: NodeKind, name: str) -> Iterator[Tie]:
-    name = name.removesuffix("'s")
+    name = name.removesuffix("'s") if kind == "Person" else name
     if telling_words(name):
         yield Tie(relation=relation, kind=kind, name=name)

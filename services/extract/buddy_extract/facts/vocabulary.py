@@ -1,17 +1,20 @@
 """The words and phrases that the rules share, as pieces of regular expressions."""
 
+from buddy_shared.text.dates import NUMBERS
+
 
 def any_of(words: str) -> str:
     """One of these words, in which an underscore stands for a space."""
     return "(?:" + "|".join(words.split()).replace("_", " ") + r")\b"
 
 
-def any_form_of(stems: str) -> str:
-    """One of these verbs, given without a final "e", with any regular ending."""
-    return "(?:" + "|".join(stems.split()) + r")(?:e|e?s|[a-z]?ed|[a-z]?ing)?\b"
+def any_form_of(words: str) -> str:
+    """One of these words, with any regular ending."""
+    stems = (word.removesuffix("e") for word in words.split())
+    return "(?:" + "|".join(stems) + r")(?:e|e?s|[dglmnprt]?(?:ed|ing))?\b"
 
 
-NUMBER_WORDS = any_of("one two three four five six seven eight nine ten eleven twelve twenty")
+NUMBER_WORDS = any_of(" ".join(NUMBERS))
 NUMBER = rf"(?:\d+(?:[,.:]\d+)*|{NUMBER_WORDS})"
 AMOUNT = (
     r"(?:[$£€¥₹] ?\d+(?:[,.]\d+)*(?:[kKmM]\b| million)?"
@@ -19,7 +22,7 @@ AMOUNT = (
 )
 ABOUT = r"(?:(?:about|around|roughly|nearly|almost|over|only|at|up to|down to|back to) )?"
 _CAPITAL = r"(?!I\b)[A-ZÀ-Þ][\w&'-]*"
-NAME = rf"(?-i:(?:St\. )?{_CAPITAL}(?: (?:of |de |upon |& )?{_CAPITAL}){{0,3}})"
+NAME = rf"(?-i:(?:(?:St|Dr|Mrs?|Ms)\. )?{_CAPITAL}(?: (?:of |de |upon |& )?{_CAPITAL}){{0,3}})"
 
 # Where a noun phrase stops.
 BREAK = any_of("""
@@ -27,7 +30,7 @@ BREAK = any_of("""
     during over near into of off that which who when where while until than like though although
     is are was were has have had I it this these those my our his her their me them again too very
     every each twice once daily weekly more most much lot here there anymore any altogether instead
-    myself together yet all some called named around through these_days
+    myself together yet all some called named around through these_days soon someday
 """)
 WORD = rf"(?!{BREAK})[\w+#][\w+#&'/-]*"
 PHRASE = rf"{WORD}(?: {WORD}){{0,3}}"
@@ -76,7 +79,7 @@ EVENTS = any_of("""
     wedding funeral party concert festival conference workshop seminar webinar meetup marathon race
     triathlon tournament competition contest parade fundraiser gala exhibition exhibit fair retreat
     ceremony reunion convention hackathon rally protest lecture gig show event class course
-    support_group interview shower [15]0?[kK]
+    support_group interview shower
 """)
 
 # Pastimes that go by several forms, and those that have one name.
@@ -120,6 +123,12 @@ LIGHT_FEELINGS = any_of("""
     energi[sz]ed relaxed optimistic fulfilled down low lost stuck
 """)
 
+# Verbs of plans that outlast the day.
+LIFE_CHANGES = """
+    learn become save move buy build start launch finish run lose quit travel visit adopt study
+    pursue apply enrol retire open publish improve pay renovate attend join volunteer sell host
+    enter upgrade switch reduce train graduate invest purchase raise write teach fly marry compete
+"""
 # Past tenses that tell of something done, even with no "I" before them.
 DEEDS = any_of("""
     went ran swam walked hiked cycled biked rode drove flew travell?ed visited attended joined met
@@ -137,3 +146,14 @@ PAST = rf"(?:{DEEDS}|[a-z]+[a-df-z]ed\b|" + any_of("""
     chose drew fell threw wore stayed sat shot gone been done seen taken gotten given written
     ridden driven flown grown broken begun run
 """) + ")"  # fmt: skip
+
+# How a plain clause opens, and how it tells of a sum or a change.
+WE = r"(?:I|we) (?:have |am |are )?(?:been )?"
+MY = r"(?:my|our) (?:(?:new|current|usual|standard|normal) )?"
+CHANGED = any_of("""
+    raised increased bumped upped hiked lowered dropped cut reduced changed set put moved updated
+    doubled switched improved got brought
+""")
+FROM_TO = r"(?: up| down| back)?(?: (?:from|by) \S+(?: \S+){0,2}?)?(?: up| down)? (?:to|at)"
+PER = r"(?: ?/ ?| (?:an?|per|each|every) | )"
+SUM = rf"{ABOUT}(?P<value>{AMOUNT})"

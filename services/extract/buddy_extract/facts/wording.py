@@ -5,25 +5,16 @@ from collections.abc import Sequence
 
 from buddy_shared.text.periods import Mention, in_words
 
-_LONG_FORMS = [
-    (re.compile(short, re.IGNORECASE), long)
-    for short, long in (
-        (r"\bi'?m\b", "I am"),
-        (r"\bive\b", "I have"),
-        (r"\bi\b", "I"),
-        (r"'ve\b", " have"),
-        (r"'re\b", " are"),
-        (r"'ll\b", " will"),
-        (r"'d\b", " would"),
-        (r"\bcan(?:'t|not)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"n't\b", " not"),
-        (r"(?:(?<=name)'s|'s(?= (?:now|an?|been)\b| [$£€]))", " is"),
-        (r"\bgonna\b", "going to"),
-        (r"\bwanna\b", "want to"),
-        (r"(?<=^I )have got(?= an? | \d| two| three)", "have"),
-    )
-]
+_LONG_FORMS = {
+    "im": "I am", "ive": "I have", "i": "I", "'m": " am", "'ve": " have", "'re": " are",
+    "'ll": " will", "'d": " would", "'s": " is", "n't": " not", "can't": "can not",
+    "cannot": "can not", "won't": "will not", "gonna": "going to", "wanna": "want to",
+}  # fmt: skip
+_SHORT = re.compile(
+    r"\b(?:[Ii]m|[Ii]ve|i|can't|cannot|won't|gonna|wanna)\b|n't\b|'(?:m|ve|re|ll|d)\b"
+    r"|'s(?:(?<=name's)|(?= (?:an?|been)\b| [$£€]))"
+)
+_HAVE_GOT = re.compile(r"^I have got(?= an? | \d| two| three)")
 _ADVERBS = re.compile(
     r"(?:^(?:Now|Then|Lately|Recently|Currently)|\b(?:just|really|actually|also|finally|recently"
     r"|currently|still|(?:right |for )?now|already|definitely|totally|absolutely|even|lately|truly"
@@ -33,8 +24,15 @@ _ADVERBS = re.compile(
 _BEFORE_A_TIME = re.compile(
     r"(?:\b(?:back|just|about|around|earlier|on|in|at|of|as|over) )+$", re.I
 )
-_TRAILING = re.compile(r"(?:,? (?:by the way|btw|though|actually|lol|haha|you know))?[ .!,;]*$")
+_ASIDES = (" by the way", " btw", " though", " actually", " lol", " haha", " you know")
+_STOPS = " .!,;"
 _HAS_YEAR = re.compile(r"\d{4}")
+
+
+_WITH_A_FRIEND = re.compile(r"^([Mm]y(?: \w+){1,2}|[A-Z][a-z]+) and I (.*)")
+_WAS_AND_IS = re.compile(
+    r"^(my [\w ]{1,40}?) (?:was|used to be) [^,;]{1,30}?,? (?:but|and) it(?:'s| is) ", re.I
+)
 
 
 def plain(words: str, times: Sequence[Mention] = ()) -> str:
@@ -42,14 +40,21 @@ def plain(words: str, times: Sequence[Mention] = ()) -> str:
     for time in reversed(times):
         words = _BEFORE_A_TIME.sub("", words[: time.start]) + words[time.end :]
     words = _ADVERBS.sub("", " ".join(words.replace("’", "'").split()))
-    for short, long in _LONG_FORMS:
-        words = short.sub(long, words)
-    return _TRAILING.sub("", words, count=1).replace(" ,", ",")
+    words = _HAVE_GOT.sub("I have", _SHORT.sub(lambda short: _LONG_FORMS[short[0].lower()], words))
+    words = _WITH_A_FRIEND.sub(r"we \2 with \1", words.rstrip(_STOPS))
+    words = _WAS_AND_IS.sub(r"\1 is ", words)
+    return _trimmed(words).replace(" ,", ",")
 
 
 def standing_alone(words: str, times: Sequence[Mention]) -> str:
     for time in reversed(times):
         if not _HAS_YEAR.search(words, time.start, time.end):
             words = f"{words[: time.end]} ({in_words(time.period)}){words[time.end :]}"
-    words = _TRAILING.sub("", " ".join(words.split()), count=1)
+    words = _trimmed(" ".join(words.split()))
     return words[:1].upper() + words[1:] + ("" if words.endswith(('."', ".”")) else ".")
+
+
+def _trimmed(words: str) -> str:
+    words = words.rstrip(_STOPS)
+    aside = next((each for each in _ASIDES if words.endswith(each)), "")
+    return words.removesuffix(aside).rstrip(_STOPS)

@@ -3,11 +3,13 @@
 import re
 
 from buddy_extract.facts.vocabulary import (
+    ABOUT,
     AMOUNT,
     DEEDS,
     HEAVY_FEELINGS,
     JOBS,
     LANGUAGES,
+    LIFE_CHANGES,
     LIGHT_FEELINGS,
     NAME,
     NUMBER,
@@ -15,6 +17,7 @@ from buddy_extract.facts.vocabulary import (
     PEOPLE,
     PETS,
     ROLES,
+    WORD,
     any_form_of,
     any_of,
 )
@@ -25,11 +28,12 @@ _I = re.IGNORECASE
 # Words that name nothing in particular, or only the conversation itself.
 _VAGUE = re.compile(
     any_form_of("""
-    thing way idea tip suggestion recommendation option question answer point example on lot tim
-    moment experienc step detail resourc problem issu error word thought challeng chang day week
-    month year other kind typ sort feel result approach method plan chanc goal mak tak giv hav us
-    do go be see try keep find start work think look get know need want lov lik pic pictur photo
-    pag mistak typo sound help support part talk shar chat
+    thing way idea tip suggestion recommendation option question answer point example one lot time
+    moment experience step detail resource problem issue error word thought challenge change day
+    week research paragraph sentence section chapter concept understand situation adventure month
+    year other kind type sort feel result approach method plan chance goal make take give have use
+    do go be see try keep find start work think look get know need want love like pic picture photo
+    page mistake typo sound help support part talk share chat
     """)
     + "|"
     + any_of("""
@@ -40,6 +44,7 @@ _VAGUE = re.compile(
     whole first last next past recent while ago far well back around again always never ever often
     soon together myself away ahead enough really lately yet too got made busy ready able trouble
     fact case mind out up off down couple several various specific certain news quite luck success
+    online quick ton tons lots pretty
     """)
 )
 _WORDS = re.compile(r"[^\W_]+")
@@ -49,17 +54,21 @@ _POINTS_BACK = re.compile(
     r"\b",
     _I,
 )
-_LISTENER = re.compile(r"\b(?:you|your|yours|ya|u)\b|[{}<>=]|\w\(", _I)
-_DOUBTED = re.compile(r"^\w+ (?:\w+ ){0,3}(?:might|may|would|could|should|must|probably|maybe)\b")
-_MONEY = re.compile(AMOUNT)
-_ANCHOR = re.compile(rf"(?<=.) (?:{NAME}|\d|[\"“]|(?:my|our) )")
-_FUTURE = re.compile(
-    r"\b(?:will|going to|plan(?:ning|s)?|want to|hop(?:e|ing)|thinking (?:of|about)|considering"
-    r"|upcoming|aim(?:ing)?|goal|due|booked|scheduled|looking forward|(?:training|preparing) for)\b"
-    r"|^(?:I|we) (?:(?:am|are) \w+ing|have an?|start|leave|fly)\b|^(?:my|our) [\w' ]+ (?:is|starts)"
+_LISTENER = re.compile(
+    r"\b(?:you|your|yours|ya|u)\b|[{}<>=]|\w\(|\b(?:password|passcode|(?:API|secret) key|(?-i:PIN))"
     r"\b",
     _I,
 )
+_DOUBTED = re.compile(r"^\w+ (?:\w+ ){0,3}(?:might|may|would|could|should|must|probably|maybe)\b")
+_TALK = re.compile(
+    r"I(?:['’]m| am| was|['’]ve been)? (?:also |really |just |still |definitely )?"
+    r"(?:wondering|looking for|curious|glad|sure|not sure|sorry|think|guess|need|appreciate|agree)"
+    r"\b"
+    r"|I(?:['’]d| would) (?:like|love)\b",
+    _I,
+)
+_MONEY = re.compile(AMOUNT)
+_ANCHOR = re.compile(rf"(?<=.) (?:{NAME}|\d|[\"“]|(?:my|our) )")
 _HABITUAL = any_of("""
     usually always often normally typically regularly rarely never sometimes mostly tend_to
 """)
@@ -69,22 +78,18 @@ _EVERY = (
     r"|(?:on|most) (?:\w*days|weekends|mornings|evenings))\b"
 )
 _THINKING = any_form_of("""
-    wonder want hop need mention ask realiz realis figur guess suppos assum notic agre imagin
-    believ expect remember consider appreciat lik lov look search check typ past click attach mean
-    think try say feel hear plan talk debat forget wish seem decid reflect
+    wonder want hope need mention ask realize realise figure guess suppose assume notice agree
+    imagine believe expect remember consider appreciate like love look search check type paste
+    click attach mean think try say feel hear plan talk debate forget wish seem decide reflect
 """)
 _MENTAL = (
     rf"(?:{_THINKING}|(?:meant|thought|heard|said|told|knew|know|forgot|understand|felt|been)\b)"
 )
-_LIFE_CHANGES = any_form_of("""
-    learn becom sav mov buy build start launch finish run los quit travel visit adopt study pursu
-    apply enrol retir open publish improv pay renovat attend join volunteer sell host enter upgrad
-    switch reduc train graduat invest purchas rais writ teach fly marry compet
-""")
 _LASTING = (
-    rf"(?:{_LIFE_CHANGES}|get(?:ting)? (?:an?|into|back into|better at|fit|married)\b"
+    rf"(?:{any_form_of(LIFE_CHANGES)}|get(?:ting)? (?:an?|into|back into|better at|fit|married)\b"
     r"|go(?:ing)? (?:to|on|back)\b|tak(?:e|ing) up\b|be an? )"
 )
+_MISHAP = r"(?:ran (?:out|into|the|it)|tried (?:to|\w+ing)|moved (?:on|to the))\b"
 _WE = r"(?:I|we)"
 _AM = rf"{_WE} (?:am|are)"
 _AM_OR_BEEN = rf"{_WE} (?:am|are|have been)"
@@ -95,7 +100,12 @@ _RULES: list[tuple[Category, str, int]] = [
     ("feeling", rf"{_FEEL} (?:\w+ ){{0,2}}?(?:{HEAVY_FEELINGS}|{LIGHT_FEELINGS})", 0),
     ("feeling", rf"I (?:am|was|have been|get) (?!afraid (?:I|that|not)){HEAVY_FEELINGS}", 0),
     ("feeling", rf"I (?:am|was) {LIGHT_FEELINGS} (?:about|of|for) (?=my|our|the upcoming)", 1),
-    ("skill", rf"{_AM_OR_BEEN} (?:struggling|having (?:trouble|a hard time))(?: with)?", 1),
+    (
+        "skill",
+        rf"{_AM_OR_BEEN} (?:struggling|having (?:trouble|a hard time))"
+        r"(?! finding| to find| deciding)(?: with)?",
+        1,
+    ),
     ("skill", r"I (?:struggle|have (?:always )?struggled|have trouble)(?: with)?", 1),
     (
         "skill",
@@ -111,6 +121,9 @@ _RULES: list[tuple[Category, str, int]] = [
         rf"{_WE} (?:have always |do )?(?:love|enjoy|prefer|hate|dislike|adore)d? (?!the )",
         1,
     ),
+    ("habit", r"I (?:do not|never) (?:drink|smoke|drive)$", 0),
+    ("event", rf"(?:my|our) (?:{PEOPLE}|{PETS})(?: {NAME})? (?:passed away|died)", 0),
+    ("event", rf"{_WE} have (?=an? (?:\w+ ){{0,2}}(?:appointment|interview|exam|meeting))", 1),
     ("preference", r"I (?:like|do not (?:like|enjoy|eat|drink)|can not stand) (?!the )", 1),
     (
         "preference",
@@ -140,7 +153,8 @@ _RULES: list[tuple[Category, str, int]] = [
     ("goal", rf"{_WE} (?:have )?(?:want|plan|hope|aim|intend|decided) to (?={_LASTING})", 2),
     (
         "identity",
-        rf"I (?:am|was|became) (?:an? |the )?(?:[\w-]+ ){{0,3}}?(?:{JOBS}|{ROLES})(?!')",
+        rf"I (?:am|was|became) (?:an? |the |(?=veg|pesc))(?:{WORD} ){{0,3}}?(?:{JOBS}|{ROLES})"
+        r"(?!')",
         0,
     ),
     (
@@ -160,16 +174,28 @@ _RULES: list[tuple[Category, str, int]] = [
         rf"{_WE} have (?=(?:an?|{NUMBER}) (?:[\w-]+ ){{0,3}}(?:{PEOPLE}|{PETS}|degree))",
         0,
     ),
-    ("identity", rf"{_WE} have (?=(?:an?|{NUMBER}) )", 2),
+    (
+        "identity",
+        rf"{_WE} have (?=(?:an?|{NUMBER}) (?!few|lot|bunch|pic|photo"
+        r"|(?:\w+ )?(?:question|idea|feeling)))",
+        2,
+    ),
+    (
+        "identity",
+        r"my (?:birthday|anniversary|hometown|major|native language|hobby|hobbies) (?:is|are)",
+        1,
+    ),
     (
         "identity",
         rf"(?:my|our) (?:[\w-]+ )?(?:{PEOPLE}|{PETS})(?:'s \w+)?(?:,? {NAME},?)? "
         r"(?:is (?=an? |called|named|\d|(?-i:[A-Z])|allergic|\w+ing )|(?:live|work|love|hate)s?\b)",
         1,
     ),
-    ("habit", rf"{_WE} (?:no longer|do not (?=.* any ?more))(?!{_MENTAL})", 1),
+    ("habit", rf"{_WE} (?:(?:am |are )?no longer|do not (?=.* any ?more))(?!{_MENTAL})", 1),
+    ("habit", rf"I (?:run|work out|go running) (?={_EVERY}|{NUMBER})", 0),
     ("habit", rf"{_WE} {_HABITUAL} (?!{_MENTAL})", 2),
-    ("habit", rf"{_WE} (?!am|are|was|will|need|want|{PAST})(?=.*{_EVERY})", 1),
+    ("habit", rf"{_WE} (?!am|are|was|can|will|need|want|{PAST})(?=.*{_EVERY})", 1),
+    ("money", rf"{_WE} (?:earn|make|spend|pay|owe|save|have saved) (?={ABOUT}{AMOUNT})", 1),
     (
         "habit",
         rf"{_WE} (?:play|practi[sc]e|volunteer|collect|smoke|coach|run an?|use (?={NAME}))\b",
@@ -188,8 +214,9 @@ _RULES: list[tuple[Category, str, int]] = [
         r"|accepted|hired)",
         1,
     ),
-    ("event", rf"{_WE} (?:have )?(?!did not|had to|had been|got to|have to){DEEDS}", 1),
-    ("event", rf"{_WE} (?:have )?(?!{_MENTAL}|did|had|got|run){PAST}", 2),
+    ("event", rf"{_WE} (?:have )?(?:had|got|did)(?! not| to| been| have| think)\b", 2),
+    ("event", rf"{_WE} (?:have )?(?!did|had|got|felt|{_MISHAP}){DEEDS}", 1),
+    ("event", rf"{_WE} (?:have )?(?!{_MENTAL}|did|had|got|run|{_MISHAP}){PAST}", 2),
     (
         "event",
         rf"(?:my|our) (?:[\w-]+ )?(?:{PEOPLE}|{PETS})(?:,? {NAME},?)?(?: and I)? (?:has |have )?"
@@ -201,13 +228,14 @@ _RULES: list[tuple[Category, str, int]] = [
 _DATED_RULES: list[tuple[Category, str, int]] = [
     (
         "goal",
-        rf"{_WE} (?:will|(?:am|are) (?:going|planning) to|plan to) (?!{_MENTAL}|make sure|let)",
+        rf"{_WE} (?:will|(?:am|are) (?:going|planning) to|plan to) (?!{_MENTAL}|make|let|use)",
         1,
     ),
     ("event", rf"{_AM} (?!{_MENTAL})\w+ing\b", 1),
     (
         "event",
-        rf"{_WE} (?:(?:was|were) (?:at|in|on)|got to|had to|have an?|start|remember (?=\w+ing))",
+        rf"{_WE} (?:(?:was|were) (?:at|in|on)|read|got to|had to|have an?|start|remember "
+        r"(?=\w+ing))",
         1,
     ),
     ("event", rf"(?:my|our) (?:[\w'-]+ ){{1,3}}(?:is$|was$|starts|(?!{_MENTAL}){PAST})", 0),
@@ -218,13 +246,14 @@ _DATED = _UNDATED + [(kind, re.compile(opening, _I), n) for kind, opening, n in 
 _AFTERTHOUGHT = re.compile(r",? (?:and|but) (?:it|that|they)\b|, which|, it\b| when | because ")
 
 
+def is_talk(words: str) -> bool:
+    """True for the commonest ways to open a request or an opinion, which need no closer look."""
+    return bool(_TALK.match(words))
+
+
 def is_sincere(clause: str) -> bool:
-    """False for what is about the listener, is in doubt, or is code."""
+    """False for what is about the listener, is in doubt, is code, or may hold a secret."""
     return not (_LISTENER.search(clause) or _DOUBTED.match(clause))
-
-
-def looks_ahead(clause: str) -> bool:
-    return bool(_FUTURE.search(_AFTERTHOUGHT.split(clause, 1)[0]))
 
 
 def category_of(clause: str, *, is_dated: bool) -> Category | None:

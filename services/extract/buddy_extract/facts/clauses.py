@@ -80,15 +80,15 @@ _SHARES_SUBJECT = re.compile(rf"(?:now )?{_OWN_CLAUSE}")
 _MAY_TELL = re.compile(r"[,;:—–-]| (?:and|but|so|because) ")
 _QUESTION = re.compile(rf"{_ASKS}|(?:who|where|which|when (?:did|do|was|is))\b", _I)
 _REASON = re.compile(r"(?:especially )?(?:since|because|as) (?:I|my)\b", _I)
+# These two read lower case, with a space in front, which is several times faster to search.
 _SUPPOSED = re.compile(
-    r"\b(?:if(?! you\b)|unless|suppos(?:e|ing)|assuming|imagine|wish|in case|pretend|kidding)\b"
-    r"|^(?:when|once|say|maybe|perhaps|hopefully|ideally)\b(?! (?:I|we) (?:was|were|\w+ed)\b)",
-    _I,
+    r" (?:\(?if(?! you\b)|unless|suppos(?:e|ing)|assuming|imagine|wish|in case|pretend|kidding"
+    r"|(?<=^ )(?:when|once|say|maybe|perhaps|hopefully|ideally)(?! (?:i|we) (?:was|were|\w+ed)\b))"
+    r"\b"
 )
 _REPORTED = re.compile(
-    r"\b(?:said|says|told|tells|wrote(?=,| that)|claims?|claimed|thinks|according to|apparently"
-    r"|you (?:mentioned|noted|remember|recall|think|know that))\b",
-    _I,
+    r" (?:said|says|told|tells|wrote(?=,| that)|claims?|claimed|thinks|according to|apparently"
+    r"|you (?:mentioned|noted|remember|recall|think|know that))\b"
 )
 # Finding sentences is slow on a long line of odd marks, so it is given a piece at a time.
 _LINE = re.compile(r"[^\n]{1,2000}(?:$|(?<=[.!?。]))|[^\n]{1,2000}", re.MULTILINE)
@@ -125,11 +125,12 @@ def clauses(speech: str, start: int, end: int) -> Iterator[Clause]:
     is_asking = is_reported = follows_self = False
     for (joint, first, last), is_question in zip(pieces, asks, strict=False):
         words = speech[first:last]
-        if _SUPPOSED.search(words):
+        lowered = f" {words.lower()}"
+        if _SUPPOSED.search(lowered):
             return
         is_asking = is_question or (is_asking and not _REASON.match(speech, joint))
         is_reported = is_reported and not speech.startswith("but", joint)
-        is_reported = is_reported or bool(_REPORTED.search(words))
+        is_reported = is_reported or bool(_REPORTED.search(lowered))
         clause = None
         if not (is_asking or is_reported) and last - first <= MAX_CLAUSE_CHARS:
             clause = _clause(words, first, scene, follows_self, opens=joint == start)

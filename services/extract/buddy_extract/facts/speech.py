@@ -36,17 +36,21 @@ _FRAME = re.compile(
     | 假设|假装|扮演|翻译""",
     re.VERBOSE | re.IGNORECASE,
 )
-_FRAME_CUE = re.compile(
-    "role|let|act|pretend|hypoth|story|novel|scenario|dream|write|compose|generate|translate|proofr"
-    "|phrase|summari|correct|edit|improve|continue|imagine|suppose|assume|you are|[:\n假扮翻]"
-)
+# Plain searches for these save the slow one above on most texts.
+_FRAME_CUES = (
+    "role", "let's", "let’s", "lets ", " act ", "act as", "pretend", "hypoth", "in character",
+    " story", "novel", "scenario", "dream", "write", "compose", "generate", "translate",
+    "proofread", "phrase", "summari", "correct", "edit ", "edit:", "improve ", "continue",
+    "imagine", "suppose", "assume", "you are", ":", "\n", "假", "扮", "翻",
+)  # fmt: skip
 
 
 def own_words(text: str) -> str:
     """The text with every place kept, but quotations hidden and what is not speech blanked."""
     text = _NOT_SPEECH.sub(lambda match: "\n" * len(match[0]), text)
     text = _QUOTED.sub(_hidden, text)
-    frame = _FRAME_CUE.search(text.lower()) and _FRAME.search(text)
+    lowered = text.lower()
+    frame = any(cue in lowered for cue in _FRAME_CUES) and _FRAME.search(text)
     if not frame:
         return text
     return text[: max(text.rfind(stop, 0, frame.start() + 1) for stop in ".!?\n。") + 1]

@@ -1,6 +1,7 @@
 """Whether a plain clause is worth remembering, and as what. What no rule knows is let go."""
 
 import re
+from functools import lru_cache
 
 from buddy_extract.facts.vocabulary import (
     ABOUT,
@@ -64,7 +65,7 @@ _TALK = re.compile(
     r"I(?:['’]m| am| was|['’]ve been)? (?:also |really |just |still |definitely )?"
     r"(?:wondering|looking for|curious|glad|sure|not sure|sorry|think|guess|need|appreciate|agree)"
     r"\b"
-    r"|I(?:['’]d| would) (?:like|love)\b",
+    r"|I(?:['’]d| would| might| could| should)\b|I['’]ll (?:definitely|try|make|check|keep)\b",
     _I,
 )
 _MONEY = re.compile(AMOUNT)
@@ -240,8 +241,9 @@ _DATED_RULES: list[tuple[Category, str, int]] = [
     ),
     ("event", rf"(?:my|our) (?:[\w'-]+ ){{1,3}}(?:is$|was$|starts|(?!{_MENTAL}){PAST})", 0),
 ]
-_UNDATED = [(category, re.compile(opening, _I), needed) for category, opening, needed in _RULES]
-_DATED = _UNDATED + [(kind, re.compile(opening, _I), n) for kind, opening, n in _DATED_RULES]
+_ALL_RULES = _RULES + _DATED_RULES
+# One search for all, in which the number of the group tells the rule. So no rule may capture.
+_OPENING = re.compile("|".join(f"({opening})" for _, opening, _ in _ALL_RULES), _I)
 # What follows the main clause does not make it more telling: "I had fun, and it was sunny".
 _AFTERTHOUGHT = re.compile(r",? (?:and|but) (?:it|that|they)\b|, which|, it\b| when | because ")
 
@@ -257,21 +259,24 @@ def is_sincere(clause: str) -> bool:
 
 
 def category_of(clause: str, *, is_dated: bool) -> Category | None:
-    for category, opening, needed in _DATED if is_dated else _UNDATED:
-        if match := opening.match(clause):
-            rest = _AFTERTHOUGHT.split(clause[match.end() :], 1)[0]
-            if needed and _POINTS_BACK.match(rest):
-                return None
-            if is_dated or _ANCHOR.search(" " + rest):
-                needed = min(needed, 1)
-            if telling_words(rest) < needed:
-                return None
-            return "money" if category in ("event", "habit") and _MONEY.search(rest) else category
-    return None
+    match = _OPENING.match(clause)
+    if not (match and match.lastindex) or (match.lastindex > len(_RULES) and not is_dated):
+        return None
+    category, _, needed = _ALL_RULES[match.lastindex - 1]
+    rest = _AFTERTHOUGHT.split(clause[match.end() :], 1)[0]
+    if needed and _POINTS_BACK.match(rest):
+        return None
+    if is_dated or _ANCHOR.search(" " + rest):
+        needed = min(needed, 1)
+    if telling_words(rest) < needed:
+        return None
+    return "money" if category in ("event", "habit") and _MONEY.search(rest) else category
 
 
 def telling_words(words: str) -> int:
-    return sum(
-        word not in FUNCTION_WORDS and not _VAGUE.fullmatch(word)
-        for word in _WORDS.findall(words.lower())
-    )
+    return sum(map(_tells, _WORDS.findall(words.lower())))
+
+
+@lru_cache(maxsize=10_000)
+def _tells(word: str) -> bool:
+    return word not in FUNCTION_WORDS and not _VAGUE.fullmatch(word)

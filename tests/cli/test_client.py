@@ -24,6 +24,7 @@ NEWER = {
     "filename": "bees.epub",
     "kind": "a-new-kind",
     "pages": 1,
+    "records": 0,
     "added_at": "2026-01-01T00:00:00Z",
     "status": "ready",
     "stages": {"parse": "done", "a-new-stage": "a-new-state"},

@@ -21,6 +21,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     handlers.register(
         bus, embedder, partial(map_concepts, weights=settings.concept_weights or SHIPPED)
     )
+    handlers.register_memory(bus, embedder)
     enricher = Enricher(bus, LanguageModel.named_in(settings, bus))
     handlers.register_enrichment(bus, enricher, settings.llm_concurrency)
     async with bus:

@@ -6,6 +6,8 @@ from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
     DocumentEvent,
+    MemoriesEmbedded,
+    MemoriesQueued,
     PassagesEmbedded,
     PassagesQueued,
     StageFinished,
@@ -38,18 +40,30 @@ def lane(batch: PassagesQueued) -> str | None:
 
 async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:
     place = {"part": batch.part, "parts": batch.parts}
-    while not await embedder.ready(within=1):
-        if problem := embedder.problem:
-            return StageFinished.following(batch, stage="embed", skipped=problem, **place)
-    texts = [passage.searchable for passage in batch.passages]
     try:
-        vectors = await asyncio.to_thread(embedder.embed, texts)
+        vectors = await _vectors([passage.searchable for passage in batch.passages], embedder)
     except UnavailableError as error:
         return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
     return PassagesEmbedded.following(
-        batch,
-        passages=batch.passages,
-        model=embedder.name,
-        vectors=vectors.astype("<f4").tobytes(),
-        **place,
+        batch, passages=batch.passages, model=embedder.name, vectors=vectors, **place
     )
+
+
+async def embed_memories(
+    batch: MemoriesQueued, embedder: Embedder
+) -> MemoriesEmbedded | StageFinished:
+    place = {"part": batch.part, "parts": batch.parts}
+    try:
+        vectors = await _vectors(list(batch.texts.values()), embedder)
+    except UnavailableError as error:
+        return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
+    return MemoriesEmbedded.following(
+        batch, texts=batch.texts, model=embedder.name, vectors=vectors, **place
+    )
+
+
+async def _vectors(texts: list[str], embedder: Embedder) -> bytes:
+    while not await embedder.ready(within=1):
+        if problem := embedder.problem:
+            raise UnavailableError(problem)
+    return (await asyncio.to_thread(embedder.embed, texts)).astype("<f4").tobytes()

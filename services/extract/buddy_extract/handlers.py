@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from buddy_extract import batches
 from buddy_extract.enrichment.enricher import Enricher
+from buddy_extract.studying import study_log, study_noted
 from buddy_shared.bus.client import Bus
 from buddy_shared.bus.topology import SHORT_BOOKS
 from buddy_shared.contracts.books import Book
@@ -15,9 +16,16 @@ from buddy_shared.contracts.events import (
     EmbeddingRequested,
     EnrichmentContinued,
     EnrichmentRequested,
+    FactsExtracted,
+    MemoriesQueued,
+    MemoryNoted,
+    MemoryStudied,
     PassagesQueued,
+    RecordsImported,
+    StageFinished,
 )
-from buddy_shared.contracts.ingest import BOOK, CONCEPTS
+from buddy_shared.contracts.ingest import BOOK, CONCEPTS, STUDY
+from buddy_shared.contracts.records import Log
 from buddy_shared.embedding import Embedder
 
 
@@ -48,3 +56,28 @@ def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], Concep
 def register_enrichment(bus: Bus, enricher: Enricher, at_once: int) -> None:
     bus.consume(EnrichmentRequested, enricher.begin, stage="enrich")
     bus.consume(EnrichmentContinued, enricher.step, stage="enrich", at_once=at_once)
+
+
+def register_memory(bus: Bus, embedder: Embedder) -> None:
+    async def study_import(event: RecordsImported) -> None:
+        log, blob = await bus.blobs.load(event.log, Log), event.blob(STUDY)
+        await bus.blobs.save(blob, await asyncio.to_thread(study_log, log))
+        await bus.publish(FactsExtracted.following(event, study=blob))
+
+    async def study_memory(event: MemoryNoted) -> None:
+        study = await asyncio.to_thread(study_noted, event.memory)
+        await bus.publish(
+            MemoryStudied(space=event.space, holder=event.holder, noted=event.seq, study=study)
+        )
+
+    async def embed(batch: MemoriesQueued) -> None:
+        if batch.document_id:
+            await bus.blobs.require(batch.blob(STUDY))
+        done = await batches.embed_memories(batch, embedder)
+        if batch.document_id or not isinstance(done, StageFinished):
+            await bus.publish(done)
+
+    bus.consume(RecordsImported, study_import, stage="facts")
+    bus.consume(MemoryNoted, study_memory)
+    bus.consume(MemoriesQueued, embed, stage="embed")
+    bus.consume(MemoriesQueued, embed, stage="embed", lane=SHORT_BOOKS)

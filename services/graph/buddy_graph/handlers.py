@@ -1,6 +1,7 @@
 """What graph consumes and answers."""
 
 from buddy_graph.queries import Queries
+from buddy_graph.store.life_port import LifeStore
 from buddy_graph.store.port import GraphStore
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import events, graph
@@ -19,7 +20,7 @@ READER_EVENTS = (
 )
 
 
-def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
+def register(bus: Bus, store: GraphStore, life: LifeStore, queries: Queries) -> None:
     async def keep_pages(event: events.DocumentParsed) -> None:
         await store.put_book(event, await bus.blobs.load(event.book, Book))
         await bus.publish(events.StageFinished.following(event, stage="parse"))
@@ -31,6 +32,10 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
     async def keep_enrichment(event: events.EnrichmentAccepted) -> None:
         if event.key.startswith(ENRICHMENT_KEY):
             await store.put_enrichment(event, event.key, Enrichment.model_validate_json(event.body))
+
+    async def remove(event: events.DocumentDeleted) -> None:
+        await store.remove(event)
+        await life.hold(event.space, event.document_id, event.version_held, [])
 
     bus.answer(graph.GetOutline, queries.outline)
     bus.answer(graph.GetPlace, queries.place)
@@ -47,7 +52,7 @@ def register(bus: Bus, store: GraphStore, queries: Queries) -> None:
     bus.consume(events.DocumentParsed, keep_pages, stage="parse")
     bus.consume(events.ConceptsExtracted, keep_concepts, stage="concepts")
     bus.consume(events.EnrichmentAccepted, keep_enrichment)
-    bus.consume(events.DocumentDeleted, store.remove)
+    bus.consume(events.DocumentDeleted, remove)
     bus.consume(events.JournalReplayed, store.forget_reader)
     for event_type in READER_EVENTS:
         bus.consume(event_type, store.put_reader_event)

@@ -27,7 +27,7 @@ class Enrichment:
             stages = entry.view().stages
             if not self._settings.llm_url:
                 raise no_model()
-            if stages["concepts"] != "done":
+            if stages.get("concepts") != "done":
                 raise ConflictError(f"{entry.title!r} has no concepts to add to yet.")
             return (entry if stages[EXTRA] == "running" else await self._start(entry)).view()
 

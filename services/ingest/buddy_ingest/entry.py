@@ -2,17 +2,19 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from typing import Self, TypeVar, get_args
+from typing import Self, TypeVar
 
 from buddy_shared.contracts.base import Model
-from buddy_shared.contracts.books import Book, Kind
+from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import DocumentEvent, StageFinished
-from buddy_shared.contracts.ingest import Document, Stage, StageState, Status
+from buddy_shared.contracts.ingest import Document, DocumentKind, Stage, StageState, Status
 from buddy_shared.contracts.media import Media
+from buddy_shared.contracts.records import DateOrder, Log
 
 E = TypeVar("E", bound=DocumentEvent)
 
-STAGES: tuple[Stage, ...] = get_args(Stage)
+STAGES: tuple[Stage, ...] = ("parse", "index", "concepts", "embed", "mindmap", "enrich")
+STAGES_OF_A_LOG: tuple[Stage, ...] = ("parse", "facts", "index", "embed")
 UNDER_WAY = ("pending", "running")
 # A document is ready without this stage, and is no worse for its failure.
 EXTRA: Stage = "enrich"
@@ -70,7 +72,7 @@ class Entry(Model):
     id: str
     generation: int
     filename: str
-    kind: Kind
+    kind: DocumentKind
     title: str
     added_at: datetime
     source: str
@@ -78,9 +80,11 @@ class Entry(Model):
     media: Media | None = None
     recording: str | None = None
     pages: int = 0
+    records: int = 0
+    dates: DateOrder | None = None
     rebuilt: bool = False
     embedded_by: str | None = None
-    stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
+    stages: dict[Stage, StageRecord] = {}
     warnings: list[str] = []
     error: str | None = None
 
@@ -88,7 +92,8 @@ class Entry(Model):
     def status(self) -> Status:
         if self.error:
             return "failed"
-        busy = any(r.state in UNDER_WAY for stage, r in self.stages.items() if stage != EXTRA)
+        stages = self._every_stage()
+        busy = any(r.state in UNDER_WAY for stage, r in stages.items() if stage != EXTRA)
         return "processing" if busy else "ready"
 
     def worth_retrying(self, switched_off: Collection[Stage] = ()) -> bool:
@@ -117,8 +122,15 @@ class Entry(Model):
         started[EXTRA] = "pending" if with_model and not self.rebuilt else "skipped"
         return self._moved(started, book=blob, **found)
 
+    def imported(self, log: Log, blob: str) -> Self:
+        found = {"title": log.title, "records": len(log.records), "warnings": log.warnings}
+        started: dict[Stage, StageState] = dict.fromkeys(STAGES_OF_A_LOG, "running")
+        return self._moved(started | {"parse": "done"}, book=blob, **found)
+
     @property
     def awaits_enrichment(self) -> bool:
+        if self.kind == "log":
+            return False
         stages = self._every_stage()
         return stages["concepts"].state == "done" and stages[EXTRA].state == "pending"
 
@@ -150,6 +162,8 @@ class Entry(Model):
             for each, record in self._every_stage().items()
             if record.state == "pending"
         }
+        if stage == "facts":
+            states |= {"index": "skipped", "embed": "skipped"}
         return self._moved(states | {stage: "failed"}, error=self.error or reason)
 
     def view(self) -> Document:
@@ -160,14 +174,17 @@ class Entry(Model):
             status=self.status,
             stages={stage: record.state for stage, record in stages.items()},
             progress={
-                stage: round(len(record.finished) / record.parts, 3)
+                stage: 1
+                if record.state == "done"
+                else round(len(record.finished) / record.parts, 3)
                 for stage, record in stages.items()
             },
             warnings=[*self.warnings, *remarks],
         )
 
     def _every_stage(self) -> dict[Stage, StageRecord]:
-        return {stage: self.stages.get(stage) or self._never_run(stage) for stage in STAGES}
+        stages = STAGES_OF_A_LOG if self.kind == "log" else STAGES
+        return {stage: self.stages.get(stage) or self._never_run(stage) for stage in stages}
 
     def _never_run(self, stage: Stage) -> StageRecord:
         if self.error:

@@ -58,7 +58,7 @@ class Library:
             known = self._catalogue.get(request.space, document_id)
             if known and not known.worth_retrying(self._switched_off):
                 entry = known
-            elif known and known.pages:
+            elif known and (known.pages or known.records):
                 # The name and kind that it was once read under hold, whatever it is called now.
                 entry = known.anew().model_copy(update={"source": request.upload})
             else:
@@ -71,6 +71,7 @@ class Library:
                     title=PurePosixPath(filename).stem,
                     added_at=known.added_at if known else datetime.now(UTC),
                     source=request.upload,
+                    dates=request.dates,
                     media=known.media if known else None,
                     recording=known.recording if known else None,
                 )
@@ -85,7 +86,7 @@ class Library:
         async with self.changing:
             entry = self.entry(request.space, request.document_id)
             if entry.worth_retrying(self._switched_off):
-                entry = entry.anew()
+                entry = entry.anew().model_copy(update={"dates": request.dates or entry.dates})
                 await self._catalogue.save(entry, entry.event(DocumentAdded))
         return entry.view()
 

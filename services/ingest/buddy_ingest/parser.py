@@ -1,4 +1,4 @@
-"""Turns an added file into a book, and tells the other services."""
+"""Turns an added file into a book or a log, and tells the other services."""
 
 import shutil
 from pathlib import Path
@@ -8,9 +8,11 @@ from buddy_ingest.entry import Entry
 from buddy_ingest.library import Library
 from buddy_ingest.parsing.sandbox import parse_file
 from buddy_shared.bus.blobs import Blobs
+from buddy_shared.contracts.base import Event
 from buddy_shared.contracts.books import Book
-from buddy_shared.contracts.events import DocumentAdded, DocumentParsed
+from buddy_shared.contracts.events import DocumentAdded, DocumentParsed, RecordsImported
 from buddy_shared.contracts.ingest import BOOK
+from buddy_shared.contracts.records import Log
 from buddy_shared.embedders.identity import identity
 from buddy_shared.settings import Settings
 
@@ -31,20 +33,23 @@ class Parser:
         if entry is None or entry.book or entry.error:
             return
         await self._library.update(event, Entry.parsing)
-        book = await self._read(entry)
+        content = await self._read(entry)
         blob = event.blob(BOOK)
-        await self._blobs.save(blob, book)
-        parsed = DocumentParsed.following(event, book=blob)
-        told = (parsed, *self._library.accepted(entry))
+        await self._blobs.save(blob, content)
+        told: list[Event] = [RecordsImported.following(event, log=blob)]
+        if isinstance(content, Book):
+            told = [DocumentParsed.following(event, book=blob), *self._library.accepted(entry)]
 
         def change(entry: Entry) -> Entry:
-            started = entry.parsed(book, blob, with_model=bool(self._settings.llm_url))
+            if isinstance(content, Log):
+                return entry.imported(content, blob).embedding(self._model)
+            started = entry.parsed(content, blob, with_model=bool(self._settings.llm_url))
             return started.embedding(self._model)
 
         if not await self._library.update(event, change, *told):
             await self._blobs.delete(blob)
 
-    async def _read(self, entry: Entry) -> Book:
+    async def _read(self, entry: Entry) -> Book | Log:
         with NamedTemporaryFile(dir=self._scratch) as file:
             await self._blobs.read_into(entry.source, file)
             file.flush()
@@ -52,6 +57,7 @@ class Parser:
                 Path(file.name),
                 entry.filename,
                 entry.kind,
+                dates=entry.dates,
                 seconds=self._settings.parse_seconds,
                 memory_mb=self._settings.parse_memory_mb,
             )

@@ -2,7 +2,7 @@
 
 from buddy_ingest.library import Library
 from buddy_ingest.store.catalogue import Catalogue
-from buddy_shared.contracts.events import EmbeddingRequested
+from buddy_shared.contracts.events import EmbeddingRequested, RecordsImported
 from buddy_shared.embedding_settings import NO_MODEL
 
 
@@ -14,5 +14,10 @@ async def reembed(library: Library, catalogue: Catalogue, model: str) -> None:
         due = [
             each.embedding(model) for each in catalogue.everything() if each.needs_vectors(model)
         ]
-        events = [entry.event(EmbeddingRequested, book=entry.book) for entry in due]
+        events = [
+            entry.event(RecordsImported, log=entry.book)
+            if entry.kind == "log"
+            else entry.event(EmbeddingRequested, book=entry.book)
+            for entry in due
+        ]
         await catalogue.save_all(due, events)

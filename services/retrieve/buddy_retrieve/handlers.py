@@ -1,10 +1,14 @@
 """What retrieve consumes and answers."""
 
 import asyncio
+from functools import partial
 
 import numpy as np
 
+from buddy_retrieve.finding import find
+from buddy_retrieve.memory.recalling import Recaller
 from buddy_retrieve.search import Searcher
+from buddy_retrieve.store.memory_port import MemoryStore
 from buddy_retrieve.store.port import Embedded, PassageIndex
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.books import Book
@@ -14,11 +18,15 @@ from buddy_shared.contracts.events import (
     PassagesEmbedded,
     StageFinished,
 )
+from buddy_shared.contracts.memory import Find, GetMemory, Recall
+from buddy_shared.contracts.records import Study
 from buddy_shared.contracts.retrieve import Compare, Search
 from buddy_shared.text.passages import passages
 
 
-def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
+def register(
+    bus: Bus, index: PassageIndex, searcher: Searcher, memories: MemoryStore, recaller: Recaller
+) -> None:
     async def index_keywords(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
         await index.add(event, await asyncio.to_thread(passages, event.document_id, book))
@@ -32,8 +40,18 @@ def register(bus: Bus, index: PassageIndex, searcher: Searcher) -> None:
             StageFinished.following(event, stage="embed", part=event.part, parts=event.parts)
         )
 
+    async def remove(event: DocumentDeleted) -> None:
+        await index.remove(event)
+        nothing = Study(memories=[], facts=[])
+        await memories.hold(
+            event.space, event.document_id, event.version_held, nothing, imported=True
+        )
+
+    bus.answer(Recall, recaller.recall)
+    bus.answer(GetMemory, recaller.get)
+    bus.answer(Find, partial(find, searcher, recaller))
     bus.answer(Search, searcher.search)
     bus.answer(Compare, searcher.compare)
     bus.consume(DocumentParsed, index_keywords, stage="index")
     bus.consume(PassagesEmbedded, index_vectors, stage="embed")
-    bus.consume(DocumentDeleted, index.remove)
+    bus.consume(DocumentDeleted, remove)

@@ -55,12 +55,17 @@ class Searcher:
         cosines = (vectors[1:] @ vectors[0]).tolist()
         return Likeness(similarities=list(map(self._embedder.likeness, cosines)))
 
+    async def embed(self, query: str) -> Vectors:
+        """Give a query's vector, or raise `UnavailableError` with what to tell the reader."""
+        vector: Vectors = (await self._vectors(query, [], within=MODEL_WAIT_SECONDS))[0]
+        return vector
+
     async def _by_meaning(
         self, request: Search, limit: int
     ) -> tuple[list[Match] | None, list[str]]:
         """Give the nearest passages, or None if they cannot be had, and what to tell the reader."""
         try:
-            query = (await self._vectors(request.query, [], within=MODEL_WAIT_SECONDS))[0]
+            query = await self.embed(request.query)
         except UnavailableError as error:
             return None, [str(error)]
         space, document_id, model = request.space, request.document_id, self._embedder.name

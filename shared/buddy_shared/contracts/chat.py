@@ -15,6 +15,7 @@ from buddy_shared.contracts.graph import (
     Prerequisite,
     ReadingPath,
 )
+from buddy_shared.contracts.memory import Day, RecordCitation, Scope
 from buddy_shared.contracts.refs import Citation, Ref
 from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS
 
@@ -50,7 +51,7 @@ class Message(Model):
     role: Literal["user", "assistant"]
     text: str
     at: datetime
-    citations: list[Citation] = []
+    citations: list[Citation | RecordCitation] = []
 
 
 class Messages(Model):
@@ -133,8 +134,8 @@ class Context(Model):
 class Answer(Model):
     answer: str
     abstained: bool
-    method: Literal["extractive", "graph", "primer", "llm"]
-    citations: list[Citation]
+    method: Literal["extractive", "graph", "primer", "llm", "memory", "noted"]
+    citations: list[Citation | RecordCitation]
     warnings: list[str] = []
 
 
@@ -170,6 +171,8 @@ class Question(Model):
     session_id: Id | None = None
     page: PageNumber | None = None
     document_id: Id | None = None
+    scope: Scope = "all"
+    as_of: Day | None = None
 
 
 class Marking(Model):

@@ -8,6 +8,7 @@ from buddy_shared.contracts.concepts import Quote
 from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.ingest import Stage
 from buddy_shared.contracts.mindmap import WantedLanguage
+from buddy_shared.contracts.records import Memory, Study
 from buddy_shared.contracts.retrieve import Passage
 
 
@@ -22,6 +23,11 @@ class DocumentEvent(Event):
         """Make an event about the same generation of the same document as `cause`."""
         same = cause.model_dump(include={"space", "document_id", "generation"})
         return cls.model_validate(same | fields)
+
+    @property
+    def version_held(self) -> int:
+        """Orders what an import holds in memory. Its delete comes after all of its generation."""
+        return 2 * self.generation + isinstance(self, DocumentDeleted)
 
     def blob(self, part: str) -> str:
         """Name a large body, so that ingest can tell when it is no longer needed."""
@@ -216,3 +222,72 @@ class AnnotationSaved(ReaderEvent):
 
 class AnnotationDeleted(ReaderEvent):
     topic = "annotation.deleted"
+
+
+class RecordsImported(DocumentEvent):
+    """`log` is the blob of the file's records."""
+
+    topic = "records.imported"
+
+    log: str
+
+
+class FactsExtracted(DocumentEvent):
+    """`study` is the blob of an import's memories and their facts."""
+
+    topic = "facts.extracted"
+
+    study: str
+
+
+class MemoryNoted(Event):
+    """The journal's record `holder`, such as a message or a note, is now this memory, or none."""
+
+    topic = "memory.noted"
+
+    holder: str
+    memory: Memory | None
+
+
+class MemoryStudied(Event):
+    """Of one holder's events, that with the highest `noted`, the `seq` of its cause, holds."""
+
+    topic = "memory.studied"
+
+    holder: str
+    noted: int
+    study: Study
+
+
+class MemoriesQueued(DocumentEvent):
+    """Texts to embed, by the id of their memory or fact. Those of no import have no document."""
+
+    topic = "memories.queued"
+
+    part: int
+    parts: int
+    texts: dict[str, str]
+
+
+class MemoriesEmbedded(MemoriesQueued):
+    """`vectors` holds one row of little-endian float32 for each text."""
+
+    topic = "memories.embedded"
+
+    model: str
+    vectors: bytes
+
+
+class MemoryAmended(Event):
+    """A fact now reads `text`. With none, the fact or memory `target` is forgotten for good."""
+
+    topic = "memory.amended"
+
+    target: str
+    text: str | None
+
+
+class OwnerNamed(Event):
+    topic = "owner.named"
+
+    names: list[str]

@@ -6,9 +6,12 @@ from typing import Literal
 from buddy_shared.contracts.base import Done, Model, Request
 from buddy_shared.contracts.books import Kind
 from buddy_shared.contracts.media import Media
+from buddy_shared.contracts.records import DateOrder
 
-Stage = Literal["parse", "index", "concepts", "embed", "mindmap", "enrich"]
+Stage = Literal["parse", "index", "concepts", "embed", "facts", "mindmap", "enrich"]
 StageState = Literal["pending", "running", "done", "skipped", "failed"]
+# A log is a file of dated records. It has no pages, and goes into the long-term memory.
+DocumentKind = Kind | Literal["log"]
 Status = Literal["processing", "ready", "failed"]
 
 # The start of the name of every uploaded file's blob.
@@ -16,18 +19,20 @@ UPLOADS = "upload/"
 # The part of a document's blobs that holds its pages. It is deleted when its generation ends.
 BOOK = "book"
 CONCEPTS = "concepts"
+STUDY = "study"
 HEAD_BYTES = 4096
 
 
 class Document(Model):
-    """`progress` gives each stage's share done, from 0 to 1."""
+    """`progress` gives each stage's share done, from 0 to 1. Only a log has `records`."""
 
     id: str
     generation: int
     title: str
     filename: str
-    kind: Kind
+    kind: DocumentKind
     pages: int
+    records: int = 0
     added_at: datetime
     status: Status
     stages: dict[Stage, StageState]
@@ -50,6 +55,7 @@ class AddDocument(Request[Document]):
     sha256: str
     head: bytes
     upload: str
+    dates: DateOrder | None = None
 
 
 class ListDocuments(Request[Documents]):
@@ -72,6 +78,7 @@ class RetryDocument(Request[Document]):
     topic = "ingest.retry"
 
     document_id: str
+    dates: DateOrder | None = None
 
 
 class Spaces(Model):

@@ -13,6 +13,8 @@ from buddy_shared.contracts.base import Model
 # Whoever writes "I" in a life log, a post or the user's half of a chat.
 OWNER = ""
 ID_CHARS = 20
+# The tag of a message that Buddy took for a question.
+ASKED_OF_BUDDY = "asked"
 
 DateOrder = Literal["dmy", "mdy"]
 Category = Literal["identity", "preference", "event", "money", "goal", "feeling", "skill", "habit"]

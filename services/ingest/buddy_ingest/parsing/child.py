@@ -12,7 +12,9 @@ import threading
 from pathlib import Path
 from typing import NamedTuple
 
-from buddy_shared.contracts.books import Kind
+from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.ingest import DocumentKind
+from buddy_shared.contracts.records import DateOrder
 from buddy_shared.errors import InvalidError
 
 REFUSED, OUT_OF_MEMORY, ORPHANED = 65, 66, 67
@@ -25,8 +27,9 @@ _PR_SET_PDEATHSIG = 1
 class Job(NamedTuple):
     path: str
     filename: str
-    kind: Kind
+    kind: DocumentKind
     memory_mb: int
+    dates: DateOrder | None = None
 
 
 def main() -> int:
@@ -35,10 +38,7 @@ def main() -> int:
     job = Job(*json.loads(sys.stdin.buffer.readline()))
     _confine(job.memory_mb)
     try:
-        # Imported here to keep the parsers out of the parent, which imports this module.
-        from buddy_ingest.parsing.readers import read
-
-        status, output = 0, read(Path(job.path), job.filename, job.kind).model_dump_json()
+        status, output = 0, _read(job).model_dump_json()
     except InvalidError as error:
         status, output = REFUSED, str(error)
     except MemoryError:
@@ -47,6 +47,17 @@ def main() -> int:
         return OUT_OF_MEMORY
     sys.stdout.buffer.write(output.encode())
     return status
+
+
+def _read(job: Job) -> Model:
+    # Imported here to keep the parsers out of the parent, which imports this module.
+    if job.kind == "log":
+        from buddy_ingest.parsing.logs.reader import read_log
+
+        return read_log(Path(job.path), job.filename, job.dates)
+    from buddy_ingest.parsing.readers import read
+
+    return read(Path(job.path), job.filename, job.kind)
 
 
 def _confine(memory_mb: int) -> None:

@@ -4,12 +4,16 @@ import re
 from pathlib import PurePosixPath
 
 from buddy_ingest.parsing.decoding import looks_binary, preview
+from buddy_ingest.parsing.logs.sniffing import is_log
 from buddy_ingest.parsing.transcript.timings import opens_as_captions
 from buddy_shared.contracts.books import Kind
+from buddy_shared.contracts.ingest import DocumentKind
 from buddy_shared.errors import InvalidError, UnsupportedError
 
 SUPPORTED = (
-    "Buddy reads PDF (.pdf), Markdown (.md), plain text (.txt) and captions (.srt, .vtt, .sbv)."
+    "Buddy reads PDF (.pdf), Markdown (.md), plain text (.txt) and captions (.srt, .vtt, .sbv), "
+    "and imports life logs (.jsonl), calendars (.ics), mail (.mbox), bank statements (.csv) and "
+    "ChatGPT exports."
 )
 
 _BY_EXTENSION: dict[str, Kind] = {
@@ -35,16 +39,14 @@ _SIGNATURES = {
 }
 # Text with a structure of its own, which would make nonsense as prose.
 _STRUCTURED = {
-    "a calendar": re.compile(r"(?i)BEGIN:VCALENDAR"),
     "a web page": re.compile(r"(?i)<!doctype html|<html[\s>]"),
     "an XML file": re.compile(r"<\?xml "),
     "a JSON file": re.compile(r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:'),
-    "a mailbox": re.compile(r"From \S+ .*\d{4}\s*\n[\w-]+: "),
 }
 _MARKDOWN = re.compile(r"^(?:#{1,6} \S.*\r?\n\r?\n|```)", re.MULTILINE)
 
 
-def detect(filename: str, head: bytes) -> Kind:
+def detect(filename: str, head: bytes) -> DocumentKind:
     """Choose a reader from the file's first 4 KB. What it holds counts for more than its name."""
     if not head:
         raise InvalidError("The file is empty.")
@@ -54,6 +56,8 @@ def detect(filename: str, head: bytes) -> Kind:
         return "pdf"
     if opens_as_captions(preview(head)):
         return "transcript"
+    if is_log(filename, head):
+        return "log"
     if extension in _RECORDINGS:
         raise UnsupportedError(
             "Buddy reads a lecture's captions, and does not transcribe. "

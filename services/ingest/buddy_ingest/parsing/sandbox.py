@@ -11,7 +11,9 @@ from pathlib import Path
 import structlog
 
 from buddy_ingest.parsing import child
-from buddy_shared.contracts.books import Book, Kind
+from buddy_shared.contracts.books import Book
+from buddy_shared.contracts.ingest import DocumentKind
+from buddy_shared.contracts.records import DateOrder, Log
 from buddy_shared.errors import InvalidError
 
 log = structlog.get_logger()
@@ -22,14 +24,20 @@ _STOP_SIGNALS = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP)
 
 
 async def parse_file(
-    path: Path, filename: str, kind: Kind, *, seconds: float, memory_mb: int
-) -> Book:
-    """Give the book, or raise `InvalidError` with a reason for the user.
+    path: Path,
+    filename: str,
+    kind: DocumentKind,
+    *,
+    seconds: float,
+    memory_mb: int,
+    dates: DateOrder | None = None,
+) -> Book | Log:
+    """Give what the file holds, or raise `InvalidError` with a reason for the user.
 
     Any other error is no fault of the file, and the parse may be tried again.
     """
     path.stat()  # noqa: ASYNC240 - a missing file must not be blamed on the parser
-    job = child.Job(str(path), filename, kind, memory_mb)
+    job = child.Job(str(path), filename, kind, memory_mb, dates)
     try:
         async with asyncio.timeout(seconds):
             status, output, errors = await _run(job)
@@ -39,6 +47,8 @@ async def parse_file(
             "Split it, or raise BUDDY_PARSE_SECONDS and add it again."
         ) from None
     if status == 0:
+        if kind == "log":
+            return await asyncio.to_thread(Log.model_validate_json, output)
         return await asyncio.to_thread(Book.model_validate_json, output)
     if status == child.REFUSED:
         raise InvalidError(output.decode())

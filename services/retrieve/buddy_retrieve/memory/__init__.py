@@ -1,0 +1,1 @@
+"""Search of the long-term memory."""

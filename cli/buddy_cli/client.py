@@ -48,8 +48,11 @@ class Client:
     def post(self, reply: type[M], path: str, **body: object) -> M:
         return self._read(reply, self._send("POST", path, {}, json=body))
 
-    def delete(self, reply: type[M], path: str) -> M:
-        return self._read(reply, self._send("DELETE", path, {}))
+    def change(self, reply: type[M], method: str, path: str, **body: object) -> M:
+        return self._read(reply, self._send(method, path, {}, json=body))
+
+    def delete(self, reply: type[M], path: str, **query: str | int | None) -> M:
+        return self._read(reply, self._send("DELETE", path, query))
 
     def discard(self, path: str) -> None:
         """Delete something whose route replies with no body."""
@@ -76,8 +79,8 @@ class Client:
                 if name in kinds:
                     yield tolerant(kinds[name]).model_validate_json(data)
 
-    def upload(self, path: Path) -> Document:
-        return self._read(Document, self._send_file("POST", "/api/upload", path))
+    def upload(self, path: Path, dates: str | None = None) -> Document:
+        return self._read(Document, self._send_file("POST", "/api/upload", path, dates=dates))
 
     def attach(self, document: Document, recording: Path | str) -> Media:
         """Give a transcript its recording: a file, or a link."""
@@ -93,6 +96,8 @@ class Client:
     def document(self, name: str) -> Document:
         """Find a document by its id, the start of its id, or part of its title or file name."""
         documents = self.get(Documents, "/api/documents").documents
+        # Left out, it means the only thing there is to read.
+        documents = [each for each in documents if name or each.kind != "log"] or documents
         wanted = name.casefold()
         names = [(each, (each.title.casefold(), each.filename.casefold())) for each in documents]
         found = (
@@ -107,12 +112,14 @@ class Client:
         choices = ", ".join(f"{each.title} ({each.id})" for each in found)
         raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
 
-    def _send_file(self, method: str, route: str, path: Path) -> httpx.Response:
+    def _send_file(
+        self, method: str, route: str, path: Path, **query: str | None
+    ) -> httpx.Response:
         name = path.name.encode(errors="replace").decode()
         try:
             with path.open("rb") as file:
                 body = file if path.is_file() else self._drained(file)
-                return self._send(method, route, {}, files={"file": (name, body)})
+                return self._send(method, route, {**query}, files={"file": (name, body)})
         except OSError as error:
             raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
 

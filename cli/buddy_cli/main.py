@@ -13,6 +13,7 @@ from buddy_cli.commands import (
     doctor,
     library,
     links,
+    memory,
     mindmap,
     reading,
     running,
@@ -39,6 +40,9 @@ app.command()(links.path)
 app.command()(reading.stuck)
 app.command()(reading.understood)
 app.command()(reading.timeline)
+app.command()(memory.facts)
+app.command()(memory.fact)
+app.command()(memory.owner)
 app.command()(correcting.correct)
 app.command()(correcting.corrections)
 app.command()(correcting.rebuild)

@@ -9,6 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.memory import RecordRef
 from buddy_shared.contracts.refs import Ref
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -52,7 +53,9 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     (out if out.is_terminal else Console(width=10_000)).print(table)
 
 
-def source(ref: Ref) -> str:
+def source(ref: Ref | RecordRef) -> str:
+    if isinstance(ref, RecordRef):
+        return f"{ref.source or 'A record'}, {ref.place} (memory {ref.memory_id})"
     is_enough = ref.type == "video" or ref.label == str(ref.page)
     physical = "" if is_enough else f" (page {ref.page} of the file)"
     return f"{ref.title}, {ref.place}{physical}"

@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -18,13 +19,23 @@ from buddy_shared.errors import BuddyError, InvalidError, UnavailableError
 POLL_SECONDS = 0.2
 # Long enough for `buddy up` to restart a service that died.
 PATIENCE_SECONDS = 20
+# What is taken from a folder. A file that is named outright is judged by what it holds.
+ENDINGS = frozenset(".pdf .md .markdown .txt .srt .vtt .sbv .jsonl .ndjson .ics .mbox .csv".split())  # noqa: SIM905
+
+Dates = StrEnum("Dates", ["dmy", "mdy"])
 
 
 def add(
-    files: Annotated[list[Path], typer.Argument(help="PDF, Markdown, text or caption files.")],
+    files: Annotated[
+        list[Path], typer.Argument(help="Books, captions and life logs, or folders of them.")
+    ],
     media: Annotated[
         str | None,
         typer.Option(metavar="FILE_OR_URL", help="The video or audio that the captions belong to."),
+    ] = None,
+    dates: Annotated[
+        Dates | None,
+        typer.Option(help="Whether a statement's dates have the day or the month first."),
     ] = None,
     wait: Annotated[bool, typer.Option(help="Follow each file until it is ready.")] = True,
     url: Url = None,
@@ -32,12 +43,31 @@ def add(
     as_json: Json = False,
 ) -> None:
     """Add files to the library."""
+    files = [file for path in files for file in _files_in(path)]
     if media is not None and len(files) > 1:
         raise InvalidError("--media belongs to one file of captions. Add the others separately.")
     client = connect(url, space)
-    added = [add_file(client, path, media=media, wait=wait, as_json=as_json) for path in files]
+    added = [
+        add_file(client, path, media=media, dates=dates, wait=wait, as_json=as_json)
+        for path in files
+    ]
     if not all(added):
         raise typer.Exit(1)
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = [
+        each
+        for each in sorted(path.rglob("*"))
+        if each.is_file()
+        and (each.suffix.lower() in ENDINGS or each.name.endswith("conversations.json"))
+        and not any(part.startswith(".") for part in each.relative_to(path).parts)
+    ]
+    if not found:
+        raise InvalidError(f"The folder {path} holds no file of a type that Buddy reads.")
+    return found
 
 
 def add_file(
@@ -45,12 +75,13 @@ def add_file(
     path: Path,
     *,
     media: str | None = None,
+    dates: str | None = None,
     wait: bool = True,
     as_json: bool = False,
 ) -> bool:
     """Add one file, report on it, and say whether all went well."""
     try:
-        document = client.upload(path)
+        document = client.upload(path, dates)
         known = document.status == "ready"
         if wait and not known:
             document = follow(client, document, quietly=as_json)
@@ -68,7 +99,9 @@ def add_file(
     elif document.status == "processing":
         terminal.say(f"{path} is processing as {document.id}. `buddy list` shows how far it is.")
     elif document.status == "ready":
-        size = terminal.counted(document.pages, "page")
+        size = terminal.counted(
+            *((document.records, "record") if document.kind == "log" else (document.pages, "page"))
+        )
         state = "was added before, and is ready" if known else "is ready"
         terminal.say(f"{document.title} {state}: {size}, id {document.id}.")
     if media is not None and attached and not (as_json or document.error):

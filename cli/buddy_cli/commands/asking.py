@@ -1,6 +1,8 @@
 """`buddy ask` and `search`."""
 
+from collections.abc import Mapping
 from contextlib import nullcontext
+from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -8,14 +10,19 @@ from rich.live import Live
 
 from buddy_cli import terminal
 from buddy_cli.client import Client
-from buddy_cli.commands.options import Json, Space, Url, Within, connect
+from buddy_cli.commands.options import AsOf, Json, Space, Url, Within, connect
 from buddy_shared.contracts.base import Done, Model
 from buddy_shared.contracts.chat import Answer, Delta
-from buddy_shared.contracts.retrieve import MAX_RESULTS, Hit, Results
+from buddy_shared.contracts.memory import Findings, MemoryHit
+from buddy_shared.contracts.retrieve import MAX_RESULTS, Hit
 from buddy_shared.errors import UnavailableError
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.sentences import sentence_spans
 
 Words = Annotated[list[str], typer.Argument(help="In your own words.")]
+
+Scope = StrEnum("Scope", ["all", "documents", "memories"])
+Searched = Annotated[Scope, typer.Option("--in", help="Where to look.")]
 
 SNIPPET_CHARS = 300
 
@@ -23,6 +30,8 @@ SNIPPET_CHARS = 300
 def ask(
     question: Words,
     document: Within = None,
+    scope: Searched = Scope.all,
+    as_of: AsOf = None,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,
@@ -30,9 +39,8 @@ def ask(
     """Answer a question from the library, with the pages that say so."""
     client = connect(url, space)
     within = client.document(document).id if document else None
-    answer = _awaited(
-        client, " ".join(question), within, shown=terminal.out.is_terminal and not as_json
-    )
+    asked = {"message": " ".join(question), "document_id": within, "scope": scope, "as_of": as_of}
+    answer = _awaited(client, asked, shown=terminal.out.is_terminal and not as_json)
     if as_json:
         terminal.show_json(answer)
         return
@@ -50,6 +58,8 @@ def search(
         int, typer.Option("--count", "-k", min=1, max=MAX_RESULTS, help="How many passages.")
     ] = 5,
     document: Within = None,
+    scope: Searched = Scope.all,
+    as_of: AsOf = None,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,
@@ -57,12 +67,15 @@ def search(
     """Find the passages nearest to some words."""
     client = connect(url, space)
     within, words = client.document(document).id if document else None, " ".join(query)
-    found = client.get(Results, "/api/search", q=words, k=count, document_id=within)
+    found = client.get(
+        Findings, "/api/search", q=words, k=count, document_id=within, scope=scope, as_of=as_of
+    )
     if as_json:
         terminal.show_json(found)
         return
     for hit in found.results:
-        terminal.say(": ".join(filter(None, (terminal.source(hit.ref), hit.section))), "bold")
+        section = hit.section if isinstance(hit, Hit) else ""
+        terminal.say(": ".join(filter(None, (terminal.source(hit.ref), section))), "bold")
         terminal.say(_snippet(hit, words), indent=2)
         terminal.say()
     if not found.results:
@@ -70,10 +83,10 @@ def search(
     terminal.warn(found.warnings)
 
 
-def _awaited(client: Client, question: str, document_id: str | None, *, shown: bool) -> Answer:
+def _awaited(client: Client, question: Mapping[str, str | None], *, shown: bool) -> Answer:
     """In a terminal, show the answer as it is written. A draft may yet be taken back."""
     kinds: dict[str, type[Model]] = {"delta": Delta, "reset": Done, "answer": Answer}
-    body = {"message": question, "document_id": document_id, "stream": True}
+    body = {**question, "stream": True}
     draft = ""
     with Live(console=terminal.out, transient=True) if shown else nullcontext() as live:
         for event in client.events(kinds, "POST", "/api/chat", **body):
@@ -85,11 +98,12 @@ def _awaited(client: Client, question: str, document_id: str | None, *, shown: b
     raise UnavailableError("Buddy stopped before the answer was complete. Ask again.")
 
 
-def _snippet(hit: Hit, query: str) -> str:
+def _snippet(hit: Hit | MemoryHit, query: str) -> str:
     """Show a passage from its sentence that has the most words of the query."""
     wanted = set(keywords(query))
     start, _ = max(
-        [*hit.sentences, (0, 0)], key=lambda s: len(wanted & set(keywords(hit.text[s[0] : s[1]])))
+        [*sentence_spans(hit.text), (0, 0)],
+        key=lambda s: len(wanted & set(keywords(hit.text[s[0] : s[1]]))),
     )
     text = " ".join(hit.text[start:].split())
     return text if len(text) <= SNIPPET_CHARS else text[:SNIPPET_CHARS].rsplit(" ", 1)[0] + " …"

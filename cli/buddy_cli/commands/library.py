@@ -52,7 +52,7 @@ def concepts(
         else [each for each in graph.concepts if each.definition or each.plain]
     )
     if not shown:
-        waiting = book.stages["concepts"] in ("pending", "running")
+        waiting = book.stages.get("concepts") in ("pending", "running")
         terminal.say("Its concepts are still being found." if waiting else "No concepts found.")
     _show(shown, graph)
 

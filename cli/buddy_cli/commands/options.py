@@ -22,6 +22,7 @@ Which = Annotated[str, typer.Argument(help="A document's id, or part of its titl
 Within = Annotated[str | None, typer.Option("--document", "-d", help="Keep to one document.")]
 Name = Annotated[str, typer.Argument(help="A concept's name.")]
 Page = Annotated[int | None, typer.Option(min=1, help="A page by its place in the file, from 1.")]
+AsOf = Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="As things stood that day.")]
 Label = Annotated[
     str | None, typer.Option(help="A page by its printed number, or a lecture's time.")
 ]

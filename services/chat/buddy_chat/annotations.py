@@ -39,6 +39,7 @@ class Notebook:
                 space=request.space,
                 document_id=document.id,
                 generation=document.generation,
+                title=document.title,
                 at=now,
                 updated_at=now,
             )

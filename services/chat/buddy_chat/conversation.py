@@ -13,13 +13,16 @@ from buddy_chat.availability import still_reading
 from buddy_chat.context import bundle
 from buddy_chat.forgetting import remove_quotes
 from buddy_chat.interests import Interest, interest_in
+from buddy_chat.memory import phrasing
+from buddy_chat.memory.listening import KEPT, listen
+from buddy_chat.memory.remembering import Remembered, Rememberer
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
 from buddy_chat.records import MessageRecord, QuestionRecord, Record, SessionRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.writing.answering import Situation, written
-from buddy_shared.contracts.chat import Answer, Ask, GetContext, Message
+from buddy_shared.contracts.chat import Answer, Ask, GetContext, Message, Question
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.timeline import ConceptName
 from buddy_shared.errors import NotFoundError, UnavailableError
@@ -41,6 +44,7 @@ class Conversation:
         self._peers = peers
         self._scribe = scribe
         self._primers = primers
+        self._rememberer = Rememberer(peers, model)
 
     async def ask(self, request: Ask, tell: Callable[[str], None]) -> Answer:
         """`tell` is given the answer so far, while a model is writing it."""
@@ -60,19 +64,21 @@ class Conversation:
         guide = Guide(
             self._journal, self._peers, space, question.document_id or owner.document_id, page
         )
-        answer, interest, found = await self._answer(asked, guide, widen=not question.document_id)
-        if self._model and found:
-            situation = await self._situation(guide, owner)
-            answer = await written(self._model, asked, found, situation, answer, tell)
-        if found and answer.abstained:
-            hint = await language_hint(self._peers, space, question.document_id, asked)
-            answer = answer.model_copy(update={"warnings": [*answer.warnings, *hint]})
-        said = Message(role="user", text=question.message, at=asked_at)
+        message = Message(role="user", text=question.message, at=asked_at)
+        confides = phrasing.is_a_confidence(asked.text) and not asked.wants_meaning
+        said = MessageRecord.beside(owner, at=asked_at, message=message, asked=not confides)
+        answer, interest, unsaved = None, None, [said]
+        if not phrasing.is_a_request(asked.text):
+            answer, unsaved = await listen(self._scribe, self._peers, said), []
+        if not answer:
+            answer, interest = await self._reply(question, asked, guide, owner, tell)
+        if confides and answer.abstained:
+            answer, interest = KEPT, None
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
         )
         await self._scribe.write(
-            [MessageRecord.beside(owner, at=each.at, message=each) for each in (said, reply)]
+            [*unsaved, MessageRecord.beside(owner, at=reply.at, message=reply)]
         )
         await self._recheck(space, answer)
         if interest:
@@ -80,6 +86,37 @@ class Conversation:
             with suppress(NotFoundError, UnavailableError):
                 await self._note(interest, asked, owner.with_(at=asked_at))
         return answer
+
+    async def _reply(
+        self,
+        question: Question,
+        asked: Asked,
+        guide: Guide,
+        owner: Record,
+        tell: Callable[[str], None],
+    ) -> tuple[Answer, Interest | None]:
+        """A question about a person goes to the memory first, and any other to the documents."""
+        memory = Remembered(personal=False)
+        if not (
+            question.scope == "documents"
+            or question.document_id
+            or phrasing.is_a_confidence(asked.text)
+        ):
+            memory = await self._rememberer.look(guide.space, question)
+        if question.scope == "memories" or (memory.personal and memory.answer):
+            return await self._rememberer.read(memory, asked.text, tell), None
+        answer, interest, found = await self._answer(asked, guide, widen=not question.document_id)
+        if answer.abstained and (memory.answer or memory.personal):
+            remembered = await self._rememberer.read(memory, asked.text, tell)
+            if not (remembered.abstained and guide.document_id):
+                return remembered, None
+        if self._model and found:
+            situation = await self._situation(guide, owner)
+            answer = await written(self._model, asked, found, situation, answer, tell)
+        if found and answer.abstained:
+            hint = await language_hint(self._peers, guide.space, question.document_id, asked)
+            answer = answer.model_copy(update={"warnings": [*answer.warnings, *hint]})
+        return answer, interest
 
     async def _answer(
         self, asked: Asked, guide: Guide, *, widen: bool
@@ -124,7 +161,7 @@ class Conversation:
 
     async def _recheck(self, space: str, answer: Answer) -> None:
         """A document that was deleted while it was being quoted must not live on in the journal."""
-        for document_id in {citation.ref.document_id for citation in answer.citations}:
+        for document_id in {citation.ref.document_id for citation in answer.citations} - {""}:
             try:
                 with suppress(UnavailableError):
                     await self._peers.ask(GetDocument(space=space, document_id=document_id))

@@ -1,16 +1,25 @@
 """Gone means gone: a deleted document takes its records with it, and its words from all others."""
 
 from buddy_chat.answers.composing import quoted
-from buddy_chat.records import MessageRecord, PrimerRecord, Record, WrittenRecord
+from buddy_chat.records import MEMORABLE, MessageRecord, PrimerRecord, Record, WrittenRecord
+from buddy_chat.scribe import unnoted
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.events import DocumentDeleted
 from buddy_shared.contracts.refs import Citation
 
 QUOTES_REMOVED = "This answer quoted a document that has since been deleted."
+MEMORY_REMOVED = "This answer quoted something that has since been forgotten."
 
 
 async def forget(journal: Journal, event: DocumentDeleted) -> None:
     await remove_quotes(journal, event.space, event.document_id)
+    remembered = [
+        record
+        for kind in MEMORABLE
+        for record in await journal.find(kind, event.space, document_id=event.document_id)
+        if record.generation <= event.generation
+    ]
+    await journal.commit(events=unnoted(remembered))
     await journal.forget(event.space, event.document_id, event.generation)
 
 
@@ -18,8 +27,9 @@ async def remove_quotes(journal: Journal, space: str, document_id: str) -> None:
     scrubbed = []
     for record in await journal.find(MessageRecord, space):
         citations = record.message.citations
-        kept = [each for each in citations if each.ref.document_id != document_id]
-        if kept != citations:
+        if any(each.ref.document_id == document_id for each in citations):
+            pages = [each for each in citations if isinstance(each, Citation)]
+            kept = [each for each in pages if each.ref.document_id != document_id]
             changes = {"text": quoted(kept) or QUOTES_REMOVED, "citations": kept}
             scrubbed.append(record.with_(message=record.message.model_copy(update=changes)))
     lessons: list[tuple[Record, list[Citation]]] = [
@@ -32,3 +42,16 @@ async def remove_quotes(journal: Journal, space: str, document_id: str) -> None:
         if any(each.ref.document_id == document_id for each in citations)
     ]
     await journal.commit(scrubbed, remove=borrowing)
+
+
+async def remove_answers(journal: Journal, space: str, memory_id: str) -> None:
+    blank = {"text": MEMORY_REMOVED, "citations": []}
+    scrubbed = [
+        record.with_(message=record.message.model_copy(update=blank))
+        for record in await journal.find(MessageRecord, space)
+        if any(
+            c.ref.type == "record" and c.ref.memory_id == memory_id
+            for c in record.message.citations
+        )
+    ]
+    await journal.commit(scrubbed)

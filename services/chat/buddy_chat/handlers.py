@@ -9,6 +9,7 @@ from buddy_chat.context import bundle
 from buddy_chat.conversation import Conversation
 from buddy_chat.corrections import Corrections
 from buddy_chat.forgetting import forget
+from buddy_chat.memory.amending import Amender
 from buddy_chat.paths import reading_path
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import Sessions
@@ -18,7 +19,7 @@ from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
 from buddy_chat.writing.ahead import Ahead
 from buddy_shared.bus.client import Bus
-from buddy_shared.contracts import chat
+from buddy_shared.contracts import chat, memory
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
 from buddy_shared.contracts.health import CheckModel
@@ -52,6 +53,14 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None) -> None:
     bus.answer(Correct, corrections.add)
     bus.answer(UndoCorrection, corrections.undo)
     bus.answer(ListCorrections, corrections.find)
+
+    amender = Amender(journal, bus, scribe)
+    bus.answer(memory.AddRecord, amender.add)
+    bus.answer(memory.CorrectFact, amender.correct)
+    bus.answer(memory.ForgetFact, amender.forget_fact)
+    bus.answer(memory.ForgetMemory, amender.forget_memory)
+    bus.answer(memory.GetOwner, amender.owner)
+    bus.answer(memory.SetOwner, amender.name_owner)
 
     conversation = Conversation(journal, bus, scribe, primers, model)
 

@@ -8,11 +8,13 @@ from pydantic import Field
 
 from buddy_chat.reading.detector import Detector
 from buddy_shared.contracts import events
-from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.base import Event, Model
 from buddy_shared.contracts.chat import Message, Primer, State
 from buddy_shared.contracts.corrections import Correcting
+from buddy_shared.contracts.records import ASKED_OF_BUDDY, LogRecord, Memory, as_memories, digest
 from buddy_shared.contracts.refs import Citation
 from buddy_shared.contracts.timeline import ConceptName
+from buddy_shared.text.voices import NOTE_MARK
 
 
 class Record(Model):
@@ -36,9 +38,18 @@ class Record(Model):
     def with_(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
-    def event(self) -> events.ReaderEvent | None:
+    def event(self) -> Event | None:
         """Give the event that tells the other services of this record, if they need to know."""
         return None
+
+    def memory(self) -> Memory | None:
+        """Give what the long-term memory holds of this record, if anything."""
+        return None
+
+    def _as_memory(self, kind: str, text: str, tags: list[str]) -> Memory:
+        # In this machine's zone, so that "yesterday" counts from the user's own date.
+        record = LogRecord(ts=self.at.astimezone(), source="buddy", type=kind, text=text, tags=tags)
+        return as_memories([record])[0].model_copy(update={"thread": self.session_id})
 
 
 class SessionRecord(Record):
@@ -123,6 +134,15 @@ class MessageRecord(Record):
     kind = "message"
 
     message: Message
+    asked: bool = True
+
+    def memory(self) -> Memory | None:
+        """Buddy's own half is left out: it only quotes what is kept elsewhere."""
+        if self.message.role != "user":
+            return None
+        return self._as_memory(
+            "chat_turn", f"USER: {self.message.text}", [ASKED_OF_BUDDY] * self.asked
+        )
 
 
 class QuestionRecord(Record):
@@ -163,10 +183,19 @@ class AnnotationRecord(Record):
     quote: str
     occurrence: int = 0
     note: str
+    title: str = ""
     updated_at: datetime
 
     def event(self) -> events.ReaderEvent:
         return events.AnnotationSaved(**dict(self))
+
+    def memory(self) -> Memory:
+        marked = (
+            f"Highlighted in {self.title}: “{self.quote}”" if self.quote else f"In {self.title}."
+        )
+        return self._as_memory(
+            "note", f"{marked} {NOTE_MARK}{self.note}" if self.note else marked, []
+        )
 
 
 class CorrectionRecord(Record):
@@ -179,4 +208,41 @@ class CorrectionRecord(Record):
         return events.ConceptCorrected(**dict(self))
 
 
-TOLD_OF = (VisitRecord, SignalRecord, QuestionRecord, AnnotationRecord, CorrectionRecord)
+class LoggedRecord(Record):
+    """A record of the life log that came in no file: one that was posted, or a sitting."""
+
+    kind = "logged"
+
+    record: LogRecord
+
+    def memory(self) -> Memory:
+        thread = self.record.session and digest(self.record.source, self.record.session)
+        return as_memories([self.record])[0].model_copy(update={"thread": thread})
+
+
+class AmendmentRecord(Record):
+    """The fact of this id now reads `text`. With none, that fact or memory is forgotten."""
+
+    kind = "amendment"
+
+    text: str | None
+
+    def event(self) -> Event:
+        return events.MemoryAmended(space=self.space, target=self.id, text=self.text)
+
+
+class OwnerRecord(Record):
+    kind = "owner"
+
+    names: list[str]
+
+    def event(self) -> Event:
+        return events.OwnerNamed(space=self.space, names=self.names)
+
+
+MEMORABLE = (MessageRecord, AnnotationRecord, LoggedRecord)
+# What is forgotten is told first, so that it is not taken in again even for a moment.
+TOLD_OF = (
+    *(AmendmentRecord, OwnerRecord, VisitRecord, SignalRecord, QuestionRecord, CorrectionRecord),
+    *MEMORABLE,
+)

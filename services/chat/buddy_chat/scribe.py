@@ -7,7 +7,13 @@ from weakref import WeakValueDictionary
 
 from buddy_chat.records import TOLD_OF, Record
 from buddy_chat.store.port import Journal
-from buddy_shared.contracts.events import JournalReplayed, ReaderEvent, RebuildRequested
+from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.events import (
+    JournalReplayed,
+    MemoryNoted,
+    ReaderEvent,
+    RebuildRequested,
+)
 from buddy_shared.contracts.graph import CatchUp
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
@@ -23,14 +29,16 @@ class Scribe:
         """Hold this from reading a record to writing it back: a session's, or else the space's."""
         return self._locks.setdefault((space, session_id), asyncio.Lock())
 
-    async def write(self, records: Sequence[Record]) -> None:
-        await self._journal.commit(records, events=_events(records))
+    async def write(self, records: Sequence[Record]) -> int:
+        """Give the `seq` of the last event."""
+        return await self._journal.commit(records, events=_events(records))
 
     async def mark(
         self, *, event: ReaderEvent, save: Sequence[Record] = (), remove: Sequence[Record] = ()
     ) -> None:
         """Write a change to the graph, and give graph a moment, so that the next read shows it."""
-        seq = await self._journal.commit(save, remove=remove, events=[event])
+        told = [*_noted(save), *unnoted(remove), event]
+        seq = await self._journal.commit(save, remove=remove, events=told)
         with suppress(UnavailableError):
             await self._peers.ask(
                 CatchUp(space=event.space, document_id=event.document_id, seq=seq)
@@ -46,5 +54,18 @@ class Scribe:
                 )
 
 
-def _events(records: Sequence[Record]) -> list[ReaderEvent]:
-    return [event for record in records if (event := record.event())]
+def _events(records: Sequence[Record]) -> list[Event]:
+    return [*(event for record in records if (event := record.event())), *_noted(records)]
+
+
+def _noted(records: Sequence[Record]) -> list[MemoryNoted]:
+    return [
+        MemoryNoted(space=record.space, holder=record.id, memory=memory)
+        for record in records
+        if (memory := record.memory())
+    ]
+
+
+def unnoted(records: Sequence[Record]) -> list[MemoryNoted]:
+    """Give the events that take records out of the long-term memory."""
+    return [event.model_copy(update={"memory": None}) for event in _noted(records)]

@@ -13,12 +13,15 @@ from buddy_gateway.routes import (
     documents,
     health,
     media,
+    memory,
     mindmaps,
     reading,
 )
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
 from buddy_shared.settings import Settings
+
+ROUTES = (health, documents, concepts, reading, annotations, asking, mindmaps, media, memory)
 
 
 def build_api(bus: Bus, settings: Settings) -> FastAPI:
@@ -34,7 +37,7 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     api.state.bus, api.state.settings = bus, settings
-    for routes in (health, documents, concepts, reading, annotations, asking, mindmaps, media):
+    for routes in ROUTES:
         api.include_router(routes.router)
     webapp.install(api)
     problems.install(api)

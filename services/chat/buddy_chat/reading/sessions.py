@@ -6,12 +6,20 @@ from uuid import uuid4
 from buddy_chat.reading import episodes
 from buddy_chat.reading.detector import Visit
 from buddy_chat.reading.summaries import Activity
-from buddy_chat.records import EpisodeRecord, MessageRecord, Record, SessionRecord, VisitRecord
+from buddy_chat.records import (
+    EpisodeRecord,
+    LoggedRecord,
+    MessageRecord,
+    Record,
+    SessionRecord,
+    VisitRecord,
+)
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.writing.ahead import Ahead
 from buddy_shared.contracts.chat import EndSession, Episode, GetSession, Session, StartSession
 from buddy_shared.contracts.ingest import GetDocument
+from buddy_shared.contracts.records import LogRecord
 from buddy_shared.errors import NotFoundError
 from buddy_shared.peers import Peers
 
@@ -67,7 +75,17 @@ class Sessions:
             if session.ended_at is None:
                 session, last = _ended(session, datetime.now(UTC))
                 await self._scribe.write([session, *last])
+                await self._remember(session)
         return await self._view(session, ending=True)
+
+    async def _remember(self, session: SessionRecord) -> None:
+        activity = await Activity.of(self._journal, session)
+        if activity.pages_read or activity.signals:
+            text = f"Reading {session.title}. {activity.summary()}"
+            record = LogRecord(
+                ts=session.at.astimezone(), source="buddy", type="reading", text=text
+            )
+            await self._scribe.write([LoggedRecord.beside(session, at=session.at, record=record)])
 
     async def _view(self, session: SessionRecord, *, ending: bool = False) -> Session:
         found = await self._journal.find(EpisodeRecord, session.space, session_id=session.id)

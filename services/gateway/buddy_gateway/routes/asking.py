@@ -10,7 +10,8 @@ from buddy_gateway.streaming import EVENT_STREAM, answer_events
 from buddy_shared.contracts.chat import Answer, Ask, Question
 from buddy_shared.contracts.health import CheckModel, ModelReport
 from buddy_shared.contracts.ingest import Document, Enrich, GetDocument
-from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS, Results, Search
+from buddy_shared.contracts.memory import Channel, Day, Find, Findings, Fusion, Recall, Scope
+from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS
 from buddy_shared.errors import InvalidError
 
 router = APIRouter(prefix="/api", tags=["asking"])
@@ -50,10 +51,29 @@ async def search(
     q: Annotated[str, Query(min_length=1, max_length=MAX_QUERY_CHARS)],
     k: Annotated[int, Query(ge=1, le=MAX_RESULTS)] = 10,
     document_id: str | None = None,
-) -> Results:
+    scope: Scope = "all",
+    first: Annotated[Day | None, Query(alias="from")] = None,
+    last: Annotated[Day | None, Query(alias="to")] = None,
+    as_of: Day | None = None,
+    fusion: Fusion = "score",
+    without: Annotated[list[Channel] | None, Query()] = None,
+) -> Findings:
+    """Search the documents and the memories. The dates and the rest bear on memories alone."""
     if not q.strip():
         raise InvalidError("q is blank. Give some words to search for.")
-    found = await bus.ask(Search(space=space, query=q, k=k, document_id=document_id))
+    if first and last and last < first:
+        raise InvalidError("`to` is before `from`.")
+    terms = Recall(
+        query=q,
+        k=k,
+        document_id=document_id,
+        first=first,
+        last=last,
+        as_of=as_of,
+        fusion=fusion,
+        without=without or [],
+    )
+    found = await bus.ask(Find(space=space, scope=scope, terms=terms))
     if document_id and not found.results:
         # No match and no such document are different answers.
         await bus.ask(GetDocument(space=space, document_id=document_id))

@@ -20,13 +20,16 @@ from buddy_shared.contracts.graph import (
     PageView,
 )
 from buddy_shared.contracts.ingest import Document, Documents
+from buddy_shared.contracts.records import DateOrder
 
 router = APIRouter(prefix="/api", tags=["documents"])
 
 
 @router.post("/upload", status_code=202)
-async def upload(bus: Services, space: InSpace, file: UploadFile) -> Document:
-    """Add a PDF, Markdown, text or caption file. The same bytes again give the same document."""
+async def upload(
+    bus: Services, space: InSpace, file: UploadFile, dates: DateOrder | None = None
+) -> Document:
+    """Add a document, captions or a log. The same bytes again give the same document."""
     head = await file.read(ingest.HEAD_BYTES)
     await file.seek(0)
     digest = await asyncio.to_thread(hashlib.file_digest, file.file, "sha256")  # type: ignore[arg-type]
@@ -39,6 +42,7 @@ async def upload(bus: Services, space: InSpace, file: UploadFile) -> Document:
             sha256=digest.hexdigest(),
             head=head,
             upload=blob,
+            dates=dates,
         )
     )
 
@@ -66,9 +70,11 @@ async def delete_document(bus: Services, space: InSpace, document_id: PathId) ->
 
 
 @router.post("/documents/{document_id}/retry", status_code=202)
-async def retry_document(bus: Services, space: InSpace, document_id: PathId) -> Document:
+async def retry_document(
+    bus: Services, space: InSpace, document_id: PathId, dates: DateOrder | None = None
+) -> Document:
     """Process a document again if it failed, or if a stage was skipped for a passing reason."""
-    return await bus.ask(ingest.RetryDocument(space=space, document_id=document_id))
+    return await bus.ask(ingest.RetryDocument(space=space, document_id=document_id, dates=dates))
 
 
 @router.get("/documents/{document_id}/outline")

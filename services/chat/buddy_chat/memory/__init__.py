@@ -1,0 +1,1 @@
+"""The long-term memory, as chat feeds it, reads it and lets its owner amend it."""

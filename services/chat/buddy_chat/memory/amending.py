@@ -1,0 +1,89 @@
+"""What the owner tells the memory outright: a record, a correction, a forgetting, their names."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from buddy_chat.forgetting import remove_answers
+from buddy_chat.records import AmendmentRecord, LoggedRecord, MessageRecord, OwnerRecord
+from buddy_chat.scribe import Scribe
+from buddy_chat.store.port import Journal
+from buddy_shared.amendments import memory_id_of
+from buddy_shared.contracts import memory as api
+from buddy_shared.contracts.base import Done
+from buddy_shared.contracts.records import as_memories
+from buddy_shared.errors import InvalidError, UnavailableError
+from buddy_shared.peers import Peers
+
+MAX_RECORD_CHARS = 20_000
+
+
+class Amender:
+    def __init__(self, journal: Journal, peers: Peers, scribe: Scribe) -> None:
+        self._journal = journal
+        self._peers = peers
+        self._scribe = scribe
+
+    async def add(self, request: api.AddRecord) -> api.RecordRef:
+        """The same record again is the same memory."""
+        if not 0 < len(request.record.text.strip()) <= MAX_RECORD_CHARS:
+            raise InvalidError(f"A record's text must have 1 to {MAX_RECORD_CHARS} characters.")
+        (memory,) = as_memories([request.record])
+        record = LoggedRecord(
+            id=memory.id, space=request.space, at=datetime.now(UTC), record=request.record
+        )
+        await self._awaited(request.space, record.id, await self._scribe.write([record]))
+        return api.RecordRef.to(memory, "")
+
+    async def correct(self, request: api.CorrectFact) -> api.KnownFact:
+        wanted = api.GetFact(space=request.space, fact_id=request.fact_id)
+        fact = await self._peers.ask(wanted)
+        await self._amend(request.space, fact.id, request.text)
+        return await self._peers.ask(wanted)
+
+    async def forget_fact(self, request: api.ForgetFact) -> api.KnownFact:
+        fact = await self._peers.ask(api.GetFact(space=request.space, fact_id=request.fact_id))
+        await self._forget(request.space, fact.ref.memory_id if request.record else fact.id)
+        return fact
+
+    async def forget_memory(self, request: api.ForgetMemory) -> Done:
+        await self._peers.ask(api.GetMemory(**dict(request)))
+        await self._forget(request.space, request.memory_id)
+        return Done()
+
+    async def owner(self, request: api.GetOwner) -> api.Owner:
+        record = await self._journal.get(OwnerRecord, request.space, api.OWNER_HOLDER)
+        return api.Owner(names=record.names if record else [])
+
+    async def name_owner(self, request: api.SetOwner) -> api.Owner:
+        place = {"id": api.OWNER_HOLDER, "space": request.space, "at": datetime.now(UTC)}
+        record = OwnerRecord.model_validate(place | {"names": request.owner.names})
+        await self._awaited(request.space, record.id, await self._scribe.write([record]))
+        return request.owner
+
+    async def _forget(self, space: str, target: str) -> None:
+        """The answers that quoted it go too, and with a whole memory, the message that it was."""
+        memory_id = memory_id_of(target)
+        async with self._scribe.revising(space):
+            await remove_answers(self._journal, space, memory_id)
+            sources = [
+                record
+                for kind in (MessageRecord, LoggedRecord)
+                for record in await self._journal.find(kind, space)
+                if (memory := record.memory()) and memory.id == memory_id
+            ]
+            corrections = await self._journal.find(AmendmentRecord, space)
+            gone = [
+                *sources,
+                *(each for each in corrections if each.text and memory_id_of(each.id) == target),
+            ]
+            await self._journal.commit(remove=gone if target == memory_id else [])
+            await self._amend(space, target, None)
+
+    async def _amend(self, space: str, target: str, text: str | None) -> None:
+        record = AmendmentRecord(id=target, space=space, at=datetime.now(UTC), text=text)
+        await self._awaited(space, target, await self._scribe.write([record]))
+
+    async def _awaited(self, space: str, holder: str, seq: int) -> None:
+        """Give graph a moment, so that the next read shows the change."""
+        with suppress(UnavailableError):
+            await self._peers.ask(api.AwaitFacts(space=space, holder=holder, seq=seq))

@@ -1,0 +1,151 @@
+"""Chooses the memories that answer a question, or none, and sets them out with their dates."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from buddy_chat.memory import phrasing
+from buddy_shared.contracts.chat import Answer
+from buddy_shared.contracts.memory import KnownFact, MemoryHit, Recalled, RecordCitation
+from buddy_shared.contracts.records import OWNER, LogRecord
+from buddy_shared.text.keywords import keywords
+from buddy_shared.text.periods import in_words
+from buddy_shared.text.sentences import sentence_spans
+from buddy_shared.text.voices import NOBODY, voices
+
+FEW, SEVERAL, CONSIDERED = 3, 6, 10
+# A memory answers if its coverage and its cosine, less the words that no memory has, reach this.
+ENOUGH = 0.62
+ENOUGH_BY_KEYWORD = 0.42
+UNKNOWN_WORDS = 0.25
+# Further evidence must come this near to the best.
+NEARLY_AS_GOOD = 0.75
+WHOLE_CHARS = 280
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Words of one memory, and the facts that were drawn from them."""
+
+    hit: MemoryHit
+    speaker: str
+    quote: str
+    facts: list[KnownFact]
+    strength: float
+
+    @property
+    def citation(self) -> RecordCitation:
+        return RecordCitation(ref=self.hit.ref, quote=self.quote)
+
+
+def pieces(question: str, recalled: Recalled, facts: list[KnownFact]) -> list[Piece]:
+    """Give what each memory has to say, in the order of the search."""
+    found = []
+    for hit in recalled.results:
+        if excerpt := _excerpt(hit, recalled.weights, phrasing.is_about_a_reply(question)):
+            speaker, quote = excerpt
+            own = [
+                f
+                for f in facts
+                if f.ref.memory_id == hit.ref.memory_id and (f.quote in quote or quote in f.quote)
+            ]
+            found.append(Piece(hit, speaker, quote, own, strength(hit, recalled)))
+    return found
+
+
+def strength(hit: MemoryHit, recalled: Recalled) -> float:
+    """1 or more is enough to answer with."""
+    sign = hit.coverage - UNKNOWN_WORDS * recalled.unknown
+    return sign / ENOUGH_BY_KEYWORD if hit.similarity is None else (sign + hit.similarity) / ENOUGH
+
+
+def answering(question: str, recalled: Recalled, offered: list[Piece]) -> list[Piece]:
+    # What one person said of themselves is no answer about another.
+    named = [person for person in recalled.people if person != OWNER]
+    apt = [each for each in offered[:CONSIDERED] if not named or _concerns(each, named)]
+    if _asks_only_when(recalled):
+        period = recalled.period
+        return [e for e in apt if period and period.first <= e.hit.ref.ts.date() <= period.last][
+            :SEVERAL
+        ]
+    best = max((each.strength for each in apt), default=0)
+    if best < 1:
+        return []
+    good = [each for each in apt if each.strength >= NEARLY_AS_GOOD * best]
+    distinct = {each.quote: each for each in reversed(good)}
+    return [e for e in good if distinct[e.quote] is e][
+        : SEVERAL if phrasing.wants_several(question) else FEW
+    ]
+
+
+def evidence_answer(chosen: list[Piece], facts: list[KnownFact], as_of: date | None) -> Answer:
+    """The best first, but what has since changed goes last."""
+    chosen = sorted(chosen, key=lambda each: bool(_closed(each, as_of)))
+    return Answer(
+        answer="\n\n".join(described(each, facts, as_of) for each in chosen),
+        abstained=False,
+        method="memory",
+        citations=[each.citation for each in chosen],
+    )
+
+
+def described(piece: Piece, facts: list[KnownFact], as_of: date | None) -> str:
+    ref = piece.hit.ref
+    who = {OWNER: "you", NOBODY: "the assistant" if "ASSISTANT:" in piece.hit.text else ref.source}
+    source = ", ".join(filter(None, (ref.place, who.get(piece.speaker, piece.speaker))))
+    parts = [f"{source}: “{piece.quote}”"]
+    parts += [f"You corrected this to: {fact.text}" for fact in piece.facts if fact.corrected]
+    days = dict.fromkeys(in_words(fact.when) for fact in piece.facts if fact.when)
+    parts += [f"That is {each}." for each in days if each not in piece.quote and each != ref.place][
+        :1
+    ]
+    if closed := _closed(piece, as_of):
+        later = [fact for fact in facts if fact.id == closed.replaced_by]
+        parts += [f"This changed on {fact.ref.place}: “{fact.text}”" for fact in later]
+    return " ".join(parts)
+
+
+def _closed(piece: Piece, as_of: date | None) -> KnownFact | None:
+    ended = (f for f in piece.facts if f.valid_to and (not as_of or f.valid_to.date() <= as_of))
+    return next(ended, None)
+
+
+def _concerns(piece: Piece, people: list[str]) -> bool:
+    return piece.speaker in people or any(name in piece.quote for name in people)
+
+
+def _asks_only_when(recalled: Recalled) -> bool:
+    """As "What did I do last Tuesday?" does."""
+    return bool(recalled.period) and not recalled.weights
+
+
+def _excerpt(hit: MemoryHit, weights: dict[str, float], of_a_reply: bool) -> tuple[str, str] | None:
+    """Give the speaker and their words: all if they are few, else the most telling sentence."""
+    record = LogRecord(
+        ts=hit.ref.ts,
+        source=hit.ref.source,
+        type=hit.type,
+        text=hit.text,
+        session="-" * (hit.speaker != OWNER),
+    )
+    parts = voices(record)
+    if len(parts) > 1 and parts[-1].speaker == NOBODY:
+        parts = parts if of_a_reply else parts[:1]
+    elif len(parts) > 1 and len(hit.text) <= 2 * WHOLE_CHARS:
+        return hit.speaker, hit.text
+
+    def merit(text: str) -> float:
+        return sum(weights.get(stem, 0) for stem in set(keywords(text)))
+
+    offered = []
+    for voice in parts:
+        speaker, text = (
+            NOBODY if voice.speaker == NOBODY else hit.speaker,
+            hit.text[voice.start : voice.end].strip(),
+        )
+        sentences = [text[start:end] for start, end in sentence_spans(text)]
+        # A question states nothing.
+        if stated := [each for each in sentences if not each.endswith(("?", "？"))]:
+            offered += [
+                (speaker, each) for each in ([text] if len(text) <= WHOLE_CHARS else stated)
+            ]
+    return max(offered, key=lambda each: merit(each[1]), default=None)

@@ -1,0 +1,57 @@
+"""What the wording of a message says of how to treat it."""
+
+import re
+
+_OPENS_A_REQUEST = re.compile(
+    r"""\W*(?:(?:please|hi|hey|so|and|ok|okay|but)[ ,]+)*
+    (?:what|who|whom|whose|why|how|when|where|which|is|are|was|were|am|do|does|did|can|could|would
+      |should|will|has|have\ (?:i|we|you)|tell|explain|define|describe|show|list|give|find|help
+      |summari[sz]e|compare|remind|recommend|suggest)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ASKS_IN_CHINESE = re.compile("什么|怎么|如何|哪|多少|为何|解释|吗$|呢$")
+_FIRST_PERSON = re.compile(r"\b(?:i|my|we|our)\b|^remember\b|我", re.IGNORECASE)
+_OF_ONESELF = re.compile(
+    r"""\b(?: my | mine | our | (?<!how\ )(?:do|am|are)\ (?:i|we)
+      | (?:did|have|had|was|were)\ (?:i|we) | i\ (?:\w+ed|was|had|said|told|went|got|bought|met)
+      | you\ (?:said|told|\w+ed) | remember | remind\ me )\b | 我""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OF_THE_ASSISTANT = re.compile(r"\b(?:you|your|assistant|chatgpt)\b", re.IGNORECASE)
+_POLITENESS = re.compile(r"\b(?:can|could|would|do) you\b", re.IGNORECASE)
+_SEVERAL = re.compile(
+    r"\b(?:how (?:many|much|often)|all|total|list|ever|both|first|order|between|compare"
+    r"|(?:what|which)(?: \w+){0,2} \w{2,}[^s\W]s (?:has|have|did|do|does|are|were))\b",
+    re.IGNORECASE,
+)
+_VAGUE_TIME = re.compile(
+    r"\b(?:during|around|since|until|last|past|ago|recently|lately|holidays?|christmas|easter)\b",
+    re.IGNORECASE,
+)
+
+
+def is_a_request(text: str) -> bool:
+    return bool(
+        re.search("[?？]", text) or _OPENS_A_REQUEST.match(text) or _ASKS_IN_CHINESE.search(text)
+    )
+
+
+def is_a_confidence(text: str) -> bool:
+    """Tell "I saw Ana today" from a few keywords to look up."""
+    return not is_a_request(text) and bool(_FIRST_PERSON.search(text))
+
+
+def is_about_oneself(text: str) -> bool:
+    return bool(_OF_ONESELF.search(text))
+
+
+def is_about_a_reply(text: str) -> bool:
+    return bool(_OF_THE_ASSISTANT.search(_POLITENESS.sub("", text)))
+
+
+def wants_several(text: str) -> bool:
+    return bool(_SEVERAL.search(text))
+
+
+def hints_at_a_time(text: str) -> bool:
+    return bool(_VAGUE_TIME.search(text))

@@ -1,0 +1,100 @@
+"""Answers from the long-term memory."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from buddy_chat.memory import evidence, phrasing, values
+from buddy_chat.writing import chain_of_note
+from buddy_shared.contracts.chat import Answer, Question
+from buddy_shared.contracts.memory import FactsBearingOn, KnownFact, Recall, Recalled
+from buddy_shared.contracts.records import OWNER
+from buddy_shared.errors import UnavailableError
+from buddy_shared.llm.faults import ModelError
+from buddy_shared.llm.model import LanguageModel
+from buddy_shared.peers import Peers
+
+NOT_KNOWN = "I don't know. Nothing that I remember answers that."
+SEARCHED = 12
+
+
+@dataclass
+class Remembered:
+    """`answer` is what the rules make of it. A `personal` question goes to memory first."""
+
+    personal: bool
+    answer: Answer | None = None
+    as_of: date | None = None
+    pieces: list[evidence.Piece] = field(default_factory=list)
+    facts: list[KnownFact] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    fault: UnavailableError | None = None
+
+
+class Rememberer:
+    def __init__(self, peers: Peers, model: LanguageModel | None) -> None:
+        self._peers = peers
+        self._model = model
+
+    async def look(self, space: str, question: Question) -> Remembered:
+        text = question.message
+        found = Remembered(phrasing.is_about_oneself(text), as_of=question.as_of)
+        try:
+            recalled = await self._recall(space, question, found.personal)
+        except UnavailableError as error:
+            found.fault, recalled = error, Recalled(people=[OWNER] * found.personal)
+        found.personal |= any(recalled.people)
+        found.warnings += recalled.warnings
+        if recalled.results or found.personal:
+            try:
+                ids = [hit.ref.memory_id for hit in recalled.results]
+                bearing = FactsBearingOn(space=space, text=text, memory_ids=ids)
+                found.facts = (await self._peers.ask(bearing)).facts
+            except UnavailableError as error:
+                found.warnings.append(f"I could not check what has changed since. {error}")
+
+        if history := values.history_asked_for(text, found.facts, recalled.people):
+            today = question.as_of or _today()
+            as_of = values.day_asked_for(text, history, today) or question.as_of
+            found.answer = values.value_answer(history, as_of and min(as_of, today))
+            return found
+        found.pieces = evidence.pieces(text, recalled, found.facts)
+        if chosen := evidence.answering(text, recalled, found.pieces):
+            found.answer = evidence.evidence_answer(chosen, found.facts, found.as_of)
+        return found
+
+    async def read(self, found: Remembered, question: str, tell: Callable[[str], None]) -> Answer:
+        """With a model, have it weigh the evidence, even what the rules thought too weak."""
+        if found.fault and not found.answer:
+            # "I don't know" would claim that the memory was searched.
+            raise found.fault
+        answer: Answer | None = found.answer
+        warnings = list(found.warnings)
+        if self._model and found.pieces:
+            sources = [
+                (each.citation, evidence.described(each, found.facts, found.as_of))
+                for each in found.pieces
+            ]
+            try:
+                today = found.as_of or _today()
+                answer = await chain_of_note.read(self._model, question, today, sources, tell)
+            except ModelError as error:
+                warnings.append(f"This was answered without the model. {error}")
+        answer = answer or Answer(answer=NOT_KNOWN, abstained=True, method="memory", citations=[])
+        return answer.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
+
+    async def _recall(self, space: str, question: Question, personal: bool) -> Recalled:
+        request = Recall(space=space, query=question.message, k=SEARCHED, as_of=question.as_of)
+        recalled = await self._peers.ask(request)
+        vague = personal and not recalled.period and phrasing.hints_at_a_time(question.message)
+        if self._model and vague and recalled.results:
+            with suppress(ModelError):
+                today = question.as_of or _today()
+                if period := await chain_of_note.period_of(self._model, question.message, today):
+                    return await self._peers.ask(request.model_copy(update={"period": period}))
+        return recalled
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()

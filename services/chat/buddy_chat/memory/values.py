@@ -1,0 +1,86 @@
+"""Answers a question about something that has one value at a time, from that value's history."""
+
+from collections import defaultdict
+from datetime import date
+
+from buddy_shared.contracts.chat import Answer
+from buddy_shared.contracts.memory import KnownFact, RecordCitation
+from buddy_shared.contracts.records import OWNER
+from buddy_shared.text.attributes import asking_words, is_asked_for
+from buddy_shared.text.keywords import keywords
+from buddy_shared.text.periods import periods_in
+
+# A question with any other word, such as "my heart rate", is about something else.
+_HARMLESS = frozenset(
+    keywords(
+        "current currently now today day present latest right still back tell remind remember know "
+        "please kind type name usually get use used previous previously earlier old change"
+    )
+)
+
+
+def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) -> list[KnownFact]:
+    """Give the values of the one attribute that is all the question is about, the oldest first."""
+    for mention in reversed(periods_in(question, date.today())):  # noqa: DTZ011 - only spans count
+        question = question[: mention.start] + question[mention.end :]
+    stems = set(keywords(question)) - set(keywords(" ".join(people)))
+    histories = defaultdict(list)
+    for fact in facts:
+        if fact.attribute and [fact.speaker] == (people or [OWNER]):
+            histories[fact.attribute].append(fact)
+    fitting = [
+        name
+        for name in histories
+        if is_asked_for(name, stems) and stems <= asking_words(name) | _HARMLESS
+    ]
+    if not people or question.lower().startswith(("when", "why", "how long")):
+        return []
+    return (
+        histories[max(fitting, key=lambda name: len(stems & set(keywords(name))))]
+        if fitting
+        else []
+    )
+
+
+def day_asked_for(question: str, history: list[KnownFact], today: date) -> date | None:
+    """With no year, "in March" is the latest March in or next to the history."""
+    if not (mentions := periods_in(question, today)):
+        return None
+    if not mentions[0].has_year:
+        first, last = history[0].valid_from.date(), history[-1].valid_from.date()
+        mentions = periods_in(question, last)
+        ahead = periods_in(question, last, leaning="future")
+        if mentions[0].period.last < first and ahead[0].period.first <= today:
+            mentions = ahead
+    return mentions[0].period.last
+
+
+def value_answer(history: list[KnownFact], as_of: date | None) -> Answer | None:
+    """Give the value that held, and the one before it. None if nothing had been said by then."""
+    said = [fact for fact in history if not as_of or fact.valid_from.date() <= as_of]
+    if not said:
+        return None
+    latest = said[-1]
+    closed = [fact for fact in said if fact.valid_to and fact.valid_to <= latest.valid_from]
+    earlier = [fact for fact in closed if fact is not latest][-1:]
+    lines = [_stated(latest, as_of), *(f"Before that: {_dated(fact)}" for fact in earlier)]
+    if as_of and (later := next((f for f in history if f.id == latest.replaced_by), None)):
+        lines.append(f"It changed on {later.ref.place}.")
+    return Answer(
+        answer="\n\n".join(lines),
+        abstained=False,
+        method="memory",
+        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in (latest, *earlier)],
+    )
+
+
+def _stated(fact: KnownFact, as_of: date | None) -> str:
+    when = f"As of {as_of.day} {as_of:%B %Y}: " if as_of else ""
+    return when + _dated(fact)
+
+
+def _dated(fact: KnownFact) -> str:
+    if fact.corrected:
+        return f"{fact.text} (your correction of what was said on {fact.ref.place})"
+    said = f"{fact.speaker or 'You'} said “{fact.quote}” on {fact.ref.place}."
+    return f"{fact.value.rstrip('.')}. {said}" if fact.value and not fact.ends else said

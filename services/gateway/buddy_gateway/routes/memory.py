@@ -1,0 +1,103 @@
+"""The long-term memory: records, facts and their graph."""
+
+from datetime import UTC, datetime
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from pydantic import ConfigDict
+
+from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_shared.contracts import memory
+from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.records import Category, LogRecord
+
+router = APIRouter(prefix="/api", tags=["memory"])
+
+
+class NewRecord(Model):
+    """A line of the native format. A time with no zone is in UTC, and no time means now."""
+
+    model_config = ConfigDict(extra="allow")
+
+    text: str
+    ts: datetime | None = None
+    id: str = ""
+    source: str = "lifelog"
+    type: str = ""
+    tags: list[str] = []
+    refs: list[str] = []
+    session: str = ""
+
+    def record(self) -> LogRecord:
+        ts = self.ts or datetime.now().astimezone()
+        known = self.model_dump(include=set(NewRecord.model_fields))
+        zoned = ts if ts.tzinfo else ts.replace(tzinfo=UTC)
+        return LogRecord.model_validate(known | {"ts": zoned, "extra": self.model_extra})
+
+
+class FactChange(Model):
+    text: memory.Line
+
+
+@router.post("/records", status_code=201)
+async def add_record(bus: Services, space: InSpace, body: NewRecord) -> memory.RecordRef:
+    return await bus.ask(memory.AddRecord(space=space, record=body.record()))
+
+
+@router.get("/memories/{memory_id}")
+async def get_memory(bus: Services, space: InSpace, memory_id: PathId) -> memory.Recollection:
+    return await bus.ask(memory.GetMemory(space=space, memory_id=memory_id))
+
+
+@router.delete("/memories/{memory_id}", status_code=204)
+async def forget_memory(bus: Services, space: InSpace, memory_id: PathId) -> None:
+    """Forget a record and its facts for good. Importing it again does not bring it back."""
+    await bus.ask(memory.ForgetMemory(space=space, memory_id=memory_id))
+
+
+@router.get("/facts")
+async def list_facts(
+    bus: Services,
+    space: InSpace,
+    history: bool = False,
+    everyone: bool = False,
+    as_of: memory.Day | None = None,
+    q: Annotated[str, Query(max_length=500)] = "",
+    category: Category | None = None,
+    limit: Annotated[int, Query(ge=1, le=100_000)] = 1000,
+) -> memory.Facts:
+    """The owner's facts that hold, the latest first. `history` adds those that were closed."""
+    wanted = {"history": history, "everyone": everyone, "as_of": as_of, "category": category}
+    return await bus.ask(
+        memory.ListFacts.model_validate(wanted | {"space": space, "words": q, "limit": limit})
+    )
+
+
+@router.get("/facts/graph")
+async def get_life_graph(bus: Services, space: InSpace) -> memory.LifeGraph:
+    return await bus.ask(memory.GetLifeGraph(space=space))
+
+
+@router.patch("/facts/{fact_id}")
+async def correct_fact(
+    bus: Services, space: InSpace, fact_id: PathId, change: FactChange
+) -> memory.KnownFact:
+    return await bus.ask(memory.CorrectFact(space=space, fact_id=fact_id, text=change.text))
+
+
+@router.delete("/facts/{fact_id}")
+async def forget_fact(
+    bus: Services, space: InSpace, fact_id: PathId, record: bool = False
+) -> memory.KnownFact:
+    """Forget a fact and its words for good. With `record`, the whole memory goes."""
+    return await bus.ask(memory.ForgetFact(space=space, fact_id=fact_id, record=record))
+
+
+@router.get("/owner")
+async def get_owner(bus: Services, space: InSpace) -> memory.Owner:
+    return await bus.ask(memory.GetOwner(space=space))
+
+
+@router.put("/owner")
+async def set_owner(bus: Services, space: InSpace, owner: memory.Owner) -> memory.Owner:
+    return await bus.ask(memory.SetOwner(space=space, owner=owner))

@@ -24,7 +24,8 @@ def read_json(data: bytes, found: Collector) -> None:
     for place, item in _array(text, opening.end(), found) if opening else _lines(text, found):
         try:
             if is_conversation(item):
-                read_conversation(item, place.replace("Item", "Conversation"), found)
+                place = place.replace("Item", "Conversation")
+                read_conversation(item, place, found)
             else:
                 found.add(place, native_record(item))
         except UnreadableError as error:

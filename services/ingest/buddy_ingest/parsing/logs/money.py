@@ -1,6 +1,7 @@
 """Read and write an amount of money, in any country's notation."""
 
 import re
+import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ _SYMBOLS = {
     "₺": "TRY", "₪": "ILS", "₴": "UAH", "R$": "BRL", "C$": "CAD", "CA$": "CAD", "A$": "AUD",
     "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "MX$": "MXN", "ZŁ": "PLN",
     "KČ": "CZK", "FT": "HUF", "FR": "CHF", "EURO": "EUR", "EUROS": "EUR", "RMB": "CNY",
-    "元": "CNY", "円": "JPY", "KR": "", "¥": "", "￥": "",
+    "元": "CNY", "円": "JPY", "KR": "", "¥": "",
 }  # fmt: skip
 _WRITTEN = {"USD": "$", "EUR": "€", "GBP": "£"}
 _CODE = re.compile("[A-Z]{3}")
 _SIDES = {"DR": -1, "DB": -1, "D": -1, "S": -1, "CR": 1, "C": 1, "H": 1}
-_TYPOGRAPHY = str.maketrans("−–‐’\xa0\u202f\u2009", "---'   ")
+_TYPOGRAPHY = str.maketrans("−–‐’", "---'")
 _LONGEST = 40
 _AMOUNT = re.compile(r"([^\d.,]*(?:(?<=[A-Za-z])\.\s*-?)?)([.,]?\d(?:[\d.,' ]*\d)?)([^\d]*)")
 _UNIT = re.compile(r"[^\s()+.,'-]+")
@@ -42,7 +43,9 @@ class Amount(NamedTuple):
 
 def parse_amount(text: str, mark: str = "") -> Amount | None:
     """Give None unless the whole text is an amount. With no `mark`, "1.234" is in thousands."""
-    if len(text) > _LONGEST or not (parts := _AMOUNT.fullmatch(text.translate(_TYPOGRAPHY))):
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    if len(text) > _LONGEST or not (parts := _AMOUNT.fullmatch(text)):
         return None
     readings = {
         each: Decimal(re.sub(r"\D", "", number[1]) + "." + (number[2] or "0"))

@@ -3,6 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 
 from buddy_ingest.parsing.logs.bank.columns import Columns, Role
 from buddy_ingest.parsing.logs.collecting import UnreadableError, quoted
@@ -37,12 +38,15 @@ class Amounts:
         }
         self._marks_debits = any(each.value < 0 for each in seen["amount"])
         self._marks_credits = any(each.is_signed and each.value > 0 for each in seen["amount"])
+        self._is_all_credits = _only_rises(seen["balance"], seen["amount"])
         self._is_reversed = self._marks_debits and self._shows_debt(rows)
 
     def read(self, row: list[str]) -> tuple[Decimal, str]:
         """Give the amount, negative for money going out, and its currency."""
         columns = self._columns
-        stated = currency_named(columns.cell(row, "currency").upper()) or columns.currency
+        stated = (
+            currency_named(columns.cell(row, "currency").upper().rstrip(".")) or columns.currency
+        )
         roles: tuple[Role, ...] = ("amount",) if "amount" in columns.places else _MONEY[1:]
         # A dash stands for an empty cell.
         cells = {role: text for role in roles if (text := columns.cell(row, role)).strip("-–— ")}
@@ -98,6 +102,11 @@ class Amounts:
             return side * amount.value
         if self._marks_debits:
             return amount.value
+        if self._is_all_credits:
+            self.notes["sign"] = (
+                "The balance rises by each amount, so all count as money coming in."
+            )
+            return amount.value
         if self._marks_credits:
             return -amount.value
         self.notes["sign"] = (
@@ -108,3 +117,12 @@ class Amounts:
         words = " ".join(self._words(row))
         is_in = is_income(words, labels) or is_repayment_received(words)
         return amount.value if is_in else -amount.value
+
+
+def _only_rises(balances: list[Amount], amounts: list[Amount]) -> bool:
+    """A signed statement has no minus in a month when nothing went out."""
+    rows = list(zip(balances, amounts, strict=False))
+    return len(rows) > 1 and any(
+        all(was.value + paid.value == now.value for (was, _), (now, paid) in pairwise(ordered))
+        for ordered in (rows, rows[::-1])
+    )

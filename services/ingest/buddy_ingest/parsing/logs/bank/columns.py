@@ -74,19 +74,24 @@ class Columns:
         return [row[at] for at in self.places.get(role, ()) if at < len(row) and row[at]]
 
     def cell(self, row: list[str], role: Role) -> str:
-        return next(iter(self.cells(row, role)), "")
+        for at in self.places.get(role, ()):
+            if at < len(row) and row[at]:
+                return row[at]
+        return ""
 
 
 def columns_of(header: list[str]) -> Columns | None:
     """Give None unless the row names a date and an amount."""
-    ranked: dict[Role, list[tuple[int, int]]] = {}
+    ranked: dict[Role, list[tuple[int, str, int]]] = {}
     for at, name in enumerate(header):
         bare = folded(_UNIT.sub("", _ASIDE.sub("", name[:_LONGEST_NAME]))).replace(" ", "")
         for role, pattern in _PATTERNS.items():
             if found := pattern.fullmatch(bare):
-                ranked.setdefault(role, []).append((int(str(found.lastgroup)[1:]), at))
+                # Numbered memos go by their numbers, wherever they stand.
+                number = re.sub(r"\D", "", bare).zfill(2)
+                ranked.setdefault(role, []).append((int(str(found.lastgroup)[1:]), number, at))
                 break
-    places = {role: [at for _, at in sorted(ranks)] for role, ranks in ranked.items()}
+    places = {role: [at for *_, at in sorted(ranks)] for role, ranks in ranked.items()}
     if "debit" in places and "credit" in places:
         places.pop("amount", None)
     elif "amount" in places:

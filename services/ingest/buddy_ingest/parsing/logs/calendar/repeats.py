@@ -19,7 +19,7 @@ _FREQUENCIES = ("HOURLY", "DAILY", "WEEKLY", "MONTHLY", "YEARLY")
 
 @dataclass
 class Span:
-    """No repeat is listed after `last`, nor an endless one before `first`.
+    """No repeat is listed after `last`, nor an endless one before `first`. The start always is.
 
     `has_cut` becomes true once that has left any out.
     """

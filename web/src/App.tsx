@@ -1,5 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
 import { Library } from "./library/Library";
+import { DropTarget } from "./library/Uploads";
 import { Progress } from "./progress/Progress";
 import { Reader } from "./reader/Reader";
 import { route } from "./route";
@@ -15,6 +16,7 @@ export function App() {
       {here.name === "library" && <Library query={here.query} />}
       {here.name === "progress" && <Progress />}
       {here.name === "read" && <Reader key={here.documentId} documentId={here.documentId} />}
+      <DropTarget />
       <Notices />
     </>
   );

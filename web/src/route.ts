@@ -7,6 +7,8 @@ export interface Spot {
   page: number;
   offset?: number;
   seconds?: number;
+  /** Whether the transcript was scrolled away from that time. */
+  wandered?: boolean;
 }
 
 /** One stay at a place in a document. A map that is opened over the page is the same stay. */
@@ -19,15 +21,22 @@ export interface Stay {
   occurrence?: number;
   /** What the entry before this one shows, for the button that goes back. */
   from?: string;
+  /** Whether the reader left for another document from the Buddy panel. */
+  chatting?: boolean;
 }
 
 export type View = "page" | "mindmap" | "conceptmap";
 
-export interface ReadRoute {
+/** What the concept map is drawn around. A chapter is named by its first page. */
+export interface Subject {
+  conceptId?: string;
+  chapter?: number;
+}
+
+export interface ReadRoute extends Subject {
   name: "read";
   documentId: string;
   view: View;
-  conceptId?: string;
   stay: Stay;
 }
 
@@ -52,10 +61,10 @@ export function go(to: Route, { replace = false } = {}): void {
 }
 
 /** Keep the reader's place in this history entry, for a reload or a return. */
-export function remember(spot: Spot): void {
+export function remember(detail: Partial<Stay>): void {
   const here = route.peek();
   if (here.name !== "read") return;
-  const stay = { ...here.stay, spot };
+  const stay = { ...here.stay, ...detail };
   history.replaceState(stay, "", href({ ...here, stay }));
 }
 
@@ -63,12 +72,14 @@ export function href(to: Route): string {
   if (to.name === "progress") return "#/progress";
   if (to.name === "library") return `#/${search({ q: to.query })}`;
   const view = to.view === "page" ? "" : `/${to.view}`;
-  const detail = search({ page: to.stay.spot?.page.toString(), concept: to.conceptId });
+  const detail = search({ page: to.stay.spot?.page, concept: to.conceptId, chapter: to.chapter });
   return `#/read/${to.documentId}${view}${detail}`;
 }
 
-function search(values: Record<string, string | undefined>): string {
-  const given = Object.entries(values).filter((each): each is [string, string] => !!each[1]);
+function search(values: Record<string, string | number | undefined>): string {
+  const given = Object.entries(values).flatMap(([name, value]) =>
+    value ? [[name, String(value)]] : [],
+  );
   return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 
@@ -88,6 +99,7 @@ function current(): Route {
     documentId,
     view: view === "mindmap" || view === "conceptmap" ? view : "page",
     conceptId: values.get("concept") ?? undefined,
+    chapter: Number(values.get("chapter")) || undefined,
     stay: history.state ?? newStay({ spot: page > 0 ? { page } : undefined }),
   };
 }

@@ -37,6 +37,10 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_in_any_view(
     ):
         tab.button(name).click()
         check(selector)
+    # By now the style sheet of pdf.js has been loaded too.
+    tab.open("/progress")
+    check(".moment")
+    expect(tab.page.locator(".standings li").first).to_have_css("text-align", "start")
 
 
 def test_a_question_and_its_citation_take_only_the_keyboard(tab, book):

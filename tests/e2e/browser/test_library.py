@@ -16,7 +16,7 @@ DROP = """(files) => {
 
 
 def drop(tab, *files):
-    expect(tab.button("Add files")).to_be_visible()
+    expect(tab.page.locator(".document, .welcome, .reader").first).to_be_visible()
     tab.page.evaluate(DROP, [[name, kind, list(content)] for name, kind, content in files])
 
 
@@ -43,6 +43,12 @@ def test_a_dropped_book_is_read_resumed_and_deleted(tab, buddy):
     tab.button("Delete Garden Trials").click()
     tab.button("Delete").click()
     expect(tab.page.get_by_text("Drop a book or a lecture here")).to_be_visible()
+
+
+def test_a_file_that_is_dropped_on_an_open_book_is_added(tab, book):
+    tab.read(book)
+    drop(tab, ("bees.txt", "text/plain", b"A drone is a male bee."))
+    expect(tab.page.locator(".document")).to_have_count(2)
 
 
 def test_a_book_opens_while_its_stages_are_still_running(tab, buddy):

@@ -77,3 +77,29 @@ def test_the_concept_map_of_a_long_book_stays_small(tab, buddy):
     expect(tab.page.locator(".node").first).to_be_visible()
     everything = buddy.get(f"/api/documents/{book['id']}/graph")["concepts"]
     assert tab.page.locator(".node").count() <= 18 < len(everything)
+
+
+def test_a_mind_map_is_found_as_it_was_left(tab, book):
+    tab.read(book)
+    tab.button("Mind map").click()
+    tab.button("Core").click()
+    expect(point := tab.button("Frost pocket p. 4")).to_be_hidden()
+    tab.page.locator(".markmap-node", has_text="Weather").locator("circle").click()
+    point.hover()
+    drawing = tab.page.locator(".markmap > g")
+    fitted = drawing.get_attribute("transform")
+    tab.page.mouse.wheel(0, 60)
+    expect(drawing).not_to_have_attribute("transform", fitted)
+    panned = drawing.get_attribute("transform")
+    point.click()
+    tab.button("Back to the mind map").click()
+    expect(point).to_be_visible()
+    expect(drawing).to_have_attribute("transform", panned)
+
+
+def test_the_concept_map_keeps_its_chapter_over_a_reload(tab, book):
+    tab.open(f"/read/{book['id']}/conceptmap")
+    picker = tab.page.get_by_label("What to map")
+    (chapter,) = picker.select_option(index=2)
+    tab.page.reload()
+    expect(picker).to_have_value(chapter)

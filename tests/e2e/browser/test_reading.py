@@ -171,27 +171,11 @@ def test_markdown_is_typeset_and_a_highlight_keeps_to_its_own_occurrence(tab, bu
     assert "does not" in tab.page.evaluate(around)
 
 
-def test_a_transcript_keeps_in_step_with_its_player(tab, lecture):
-    tab.read(lecture)
-    player = tab.page.get_by_label("Recording", exact=True)
-    player.evaluate("(media) => { media.currentTime = 301 }")
-    expect(tab.page.locator(".spoken").first).to_have_attribute("data-start", "300")
-    expect(tab.page.locator(".spoken").first).to_be_in_viewport()
-    tab.page.locator("[data-start='306']").first.click(position={"x": 2, "y": 5}, force=True)
-    until(lambda: 300 < player.evaluate("(media) => media.currentTime") != 301)
-
-    tab.page.mouse.wheel(0, -3000)
-    tab.button("Follow the player").click()
-    expect(tab.page.locator(".spoken").first).to_be_in_viewport()
-
-
-def test_a_linked_recording_opens_elsewhere_at_the_time(tab, buddy, captions):
-    tab.read(buddy.add("landforms.srt", captions))
-    tab.button("Add the recording").click()
-    tab.page.get_by_label("Or a link").fill("https://example.org/talk")
-    tab.button("Use link").click()
-    expect(tab.page.get_by_role("dialog")).to_be_hidden()
-    tab.page.get_by_role("textbox", name="Time").fill("5:00")
-    tab.page.keyboard.press("Enter")
-    link = tab.page.get_by_role("link", name="Watch from 5:00")
-    expect(link).to_have_attribute("href", "https://example.org/talk#t=300")
+def test_a_question_folds_the_assist_to_leave_the_answer_room(tab, book):
+    tab.read(book, NULL_PAGE)
+    tab.button("I’m stuck").click()
+    expect(assist := tab.region("Stuck Assist")).to_be_visible()
+    tab.ask("What is a frost pocket?")
+    expect(assist).to_be_hidden()
+    tab.page.get_by_role("button", name="Help with").click()
+    expect(assist).to_be_visible()

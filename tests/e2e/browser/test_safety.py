@@ -37,10 +37,13 @@ def test_markup_in_a_name_a_page_a_note_and_a_map_is_text(tab, buddy):
     assert has_no_injected_element(tab)
 
 
-def test_a_models_reply_streams_in_as_text(new_tab, tmp_path, nats_program):
+def test_a_models_reply_streams_in_as_text_and_leaves_the_scrolling_to_the_reader(
+    new_tab, tmp_path, nats_program
+):
     seen = threading.Event()
-    first = f'A p-value is a probability {MARKUP} {SCRIPT} [S1: "probability of a result"]. '
-    reply = [first, "A small", seen, ' p-value is hard to explain [S1: "hard to explain by luck"].']
+    line = f'A p-value is a probability {MARKUP} {SCRIPT} [S1: "probability of a result"].\n\n'
+    last = ' p-value is hard to explain [S1: "hard to explain by luck"].'
+    reply = [*[line] * 20, "A small", seen, last]
     with (
         ModelServer() as server,
         Buddy(tmp_path, BUDDY_EMBEDDING_MODEL="none", **server.variables) as buddy,
@@ -52,8 +55,13 @@ def test_a_models_reply_streams_in_as_text(new_tab, tmp_path, nats_program):
         log = tab.page.get_by_role("log")
         expect(log).to_contain_text(f"{MARKUP} {SCRIPT}")
         expect(log).not_to_contain_text("hard to explain")
+        until(lambda: log.evaluate("(log) => log.scrollHeight - log.clientHeight") > 300)
+        log.hover()
+        tab.page.mouse.wheel(0, 200)
+        until(lambda: log.evaluate("(log) => log.scrollTop") >= 200)
         seen.set()
         expect(log).to_contain_text(re.compile("hard to explain.*Written by the model"))
+        assert log.evaluate("(log) => log.scrollTop") >= 200
         assert has_no_injected_element(tab)
         tab.page.close()
 

@@ -1,6 +1,6 @@
 import { QueryClient } from "@tanstack/preact-query";
-import { Problem } from "./client";
 import { Unreachable } from "./connection";
+import { Problem } from "./problem";
 
 const TRIES_WHILE_A_SERVICE_RESTARTS = 3;
 

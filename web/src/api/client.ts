@@ -1,17 +1,9 @@
 import createClient from "openapi-fetch";
+import { cache } from "./cache";
 import { Unreachable } from "./connection";
+import { Problem } from "./problem";
 import type { paths } from "./schema";
 import { space } from "./space";
-
-/** A refusal. Its message is the gateway's, which names the cause and the remedy. */
-export class Problem extends Error {
-  constructor(
-    readonly status: number,
-    detail: string,
-  ) {
-    super(detail);
-  }
-}
 
 export const api = createClient<paths, "application/json">({
   querySerializer(query) {
@@ -21,8 +13,12 @@ export const api = createClient<paths, "application/json">({
 });
 
 api.use({
-  async onResponse({ response }) {
+  async onResponse({ response, schemaPath }) {
     if (response.ok) return;
+    // The document may have been deleted elsewhere, and then the app should say so.
+    if (response.status === 404 && schemaPath !== "/api/documents") {
+      cache.invalidateQueries({ queryKey: ["documents"], exact: true });
+    }
     const body = await response.json().catch(() => ({}));
     throw new Problem(response.status, body.detail ?? `Buddy answered ${response.status}.`);
   },

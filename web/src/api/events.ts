@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
-import { Problem } from "./client";
+import { Problem } from "./problem";
 
 /** Hand each server-sent event to the listener of its name. An `error` event is thrown. */
 export async function follow<Events>(

@@ -1,14 +1,15 @@
 import "./buddy.css";
 import { useSignalEffect } from "@preact/signals";
 import { useQuery } from "@tanstack/preact-query";
-import { ArrowUp, Square } from "lucide-preact";
+import { ArrowUp, Sparkles, Square } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import * as queries from "../api/queries";
 import { narrow, useReading } from "../reader/reading";
 import { IconButton } from "../ui/controls";
-import { keeping, submitting } from "../ui/handlers";
+import { keeping, setting, submitting } from "../ui/handlers";
 import { Failure, Loading, Warnings } from "../ui/states";
 import { AssistCard } from "./AssistCard";
+import type { Exchange } from "./conversation";
 import { Live, Past } from "./messages";
 import { WhereCard } from "./WhereCard";
 
@@ -25,12 +26,7 @@ export function BuddyPanel() {
   const [offer, helping] = [session.offer.value, conversation.helping.value];
   const nextStep = session.latest.value?.next_step;
 
-  const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    [...(log.current?.querySelectorAll(".question") ?? [])]
-      .at(-1)
-      ?.scrollIntoView({ block: "start" });
-  }, [past?.length, exchanges.at(-1)?.text, exchanges.length]);
+  const log = useLastQuestionInView(`${past?.length} ${exchanges.at(-1)?.at}`, exchanges.at(-1));
 
   return (
     <>
@@ -38,7 +34,14 @@ export function BuddyPanel() {
         {conversation.locating.value && <WhereCard />}
         {helping?.waiting && <Loading>Looking for the idea to go back to…</Loading>}
         <Warnings of={helping?.excuses} />
-        {offer && <AssistCard offer={offer} />}
+        {offer &&
+          (offer === conversation.setAside.value ? (
+            <button type="button" onClick={setting(conversation.setAside, null)}>
+              <Sparkles /> <span class="clipped">Help with “{offer.assist.concept.name}”</span>
+            </button>
+          ) : (
+            <AssistCard offer={offer} />
+          ))}
         {nextStep && !offer && <p class="card">{nextStep}</p>}
       </div>
       <div ref={log} class="panel-body log" role="log" aria-label="Conversation" tabIndex={0}>
@@ -65,6 +68,28 @@ export function BuddyPanel() {
       <Composer />
     </>
   );
+}
+
+/** As its answer grows, the last question rises to the top, unless the reader has scrolled. */
+function useLastQuestionInView(turn: string, exchange?: Exchange) {
+  const log = useRef<HTMLDivElement>(null);
+  const taken = useRef(false);
+  useLayoutEffect(() => {
+    const until = new AbortController();
+    taken.current = false;
+    const take = () => {
+      taken.current = true;
+    };
+    for (const name of ["wheel", "pointerdown", "keydown"]) {
+      log.current?.addEventListener(name, take, { passive: true, signal: until.signal });
+    }
+    return () => until.abort();
+  }, [turn]);
+  useLayoutEffect(() => {
+    const questions = [...(log.current?.querySelectorAll(".question") ?? [])];
+    if (!taken.current) questions.at(-1)?.scrollIntoView({ block: "start" });
+  }, [turn, exchange]);
+  return log;
 }
 
 function Composer() {

@@ -1,11 +1,13 @@
 /** The questions of one open document. They go on while the panel is closed. */
 
-import { signal } from "@preact/signals";
+import { type Signal, signal } from "@preact/signals";
 import { refresh } from "../api/cache";
 import { api } from "../api/client";
 import { follow } from "../api/events";
+import { space } from "../api/space";
 import type { Answer } from "../api/types";
-import type { Session } from "../reader/session";
+import type { Offer, Session } from "../reader/session";
+import { stored } from "../stored";
 import { messageOf } from "../ui/telling";
 
 const CUT_OFF = "The answer was cut off.";
@@ -21,15 +23,19 @@ export interface Exchange {
 
 export class Conversation {
   readonly exchanges = signal<Exchange[]>([]);
-  readonly draft = signal("");
+  readonly draft: Signal<string>;
   readonly focusRequests = signal(0);
   /** Whether "Where am I?" is on show. */
   readonly locating = signal(false);
   /** Whether "I'm stuck" is awaiting its help, or why none came. */
   readonly helping = signal<{ waiting: boolean; excuses: string[] } | null>(null);
+  /** An offer that a question has come after. It is folded, to leave the answer room. */
+  readonly setAside = signal<Offer | null>(null);
   #answering: AbortController | null = null;
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: Session) {
+    this.draft = stored(`question.${space}.${session.documentId}`, "", "sessionStorage");
+  }
 
   get isBusy(): boolean {
     return this.exchanges.value.some((each) => !each.answer && !each.error);
@@ -45,6 +51,7 @@ export class Conversation {
       this.exchanges.value = [...earlier, exchange];
     };
     update({});
+    this.setAside.value = this.session.offer.value;
     this.#answering = new AbortController();
     const { signal } = this.#answering;
     try {

@@ -10,7 +10,7 @@ import { lessonOf } from "../concepts/lesson";
 import { place } from "../format";
 import { MapFrame } from "../reader/MapFrame";
 import { useReading } from "../reader/reading";
-import { route } from "../route";
+import { route, type Subject } from "../route";
 import { Empty, Loaded } from "../ui/states";
 import { Layers, STANDINGS } from "./Layers";
 import { around, chaptersOf, leading, type Node } from "./neighbourhood";
@@ -30,19 +30,15 @@ export function ConceptMapView() {
 
 function Explorer({ graph, outline }: { graph: Graph; outline: Outline }) {
   const reading = useReading();
-  const wanted = route.value.name === "read" ? route.value.conceptId : undefined;
-  const concept = graph.concepts.find((each) => [each.id, ...each.same_as].includes(wanted ?? ""));
+  const { conceptId = "", chapter: first }: Subject =
+    route.value.name === "read" ? route.value : {};
+  const concept = graph.concepts.find((each) => [each.id, ...each.same_as].includes(conceptId));
   const chapters = useMemo(
     () => chaptersOf(outline).filter((each) => leading(graph, each).length),
     [graph, outline],
   );
-  const chosen = useSignal(
-    Math.max(
-      0,
-      chapters.findLastIndex((each) => each.first <= reading.page.peek()),
-    ),
-  );
-  const chapter = chapters[chosen.value];
+  const page = first ?? reading.page.peek();
+  const chapter = chapters.findLast((each) => each.first <= page) ?? chapters[0];
   const subjects = useMemo(
     () => (concept ? [concept] : chapter ? leading(graph, chapter) : []),
     [graph, concept, chapter],
@@ -50,15 +46,14 @@ function Explorer({ graph, outline }: { graph: Graph; outline: Outline }) {
   const picker = (
     <select
       aria-label="What to map"
-      value={concept ? "concept" : chosen.value}
-      onChange={({ currentTarget }) => {
-        chosen.value = Number(currentTarget.value);
-        if (concept) reading.show("conceptmap");
-      }}
+      value={concept ? "concept" : chapter?.first}
+      onChange={({ currentTarget }) =>
+        reading.show("conceptmap", { chapter: Number(currentTarget.value) })
+      }
     >
       {concept && <option value="concept">Around “{concept.name}”</option>}
-      {chapters.map((each, n) => (
-        <option key={n} value={n}>
+      {chapters.map((each) => (
+        <option key={each.first} value={each.first}>
           {each.title}
         </option>
       ))}
@@ -68,7 +63,7 @@ function Explorer({ graph, outline }: { graph: Graph; outline: Outline }) {
     <MapFrame title="Concept map" tools={subjects.length > 0 && picker}>
       {subjects.length ? (
         <Around
-          key={concept?.id ?? chosen.value}
+          key={concept?.id ?? chapter?.first}
           graph={graph}
           subjects={subjects}
           before={concept ? undefined : chapter?.first}
@@ -143,7 +138,10 @@ function Around({ graph, subjects, before }: AroundProps) {
           <div class="beside stack">
             <ConceptCard id={selected.id} />
             {(before || selected.id !== ids[0]) && (
-              <button type="button" onClick={() => reading.show("conceptmap", selected.id)}>
+              <button
+                type="button"
+                onClick={() => reading.show("conceptmap", { conceptId: selected.id })}
+              >
                 <Crosshair /> <span class="clipped">Centre on “{selected.name}”</span>
               </button>
             )}

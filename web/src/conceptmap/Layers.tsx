@@ -31,7 +31,7 @@ export function Layers({ shown, subjects, steps, standing, selected, select }: L
   const sheet = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const frame = sheet.current?.parentElement;
-    const subject = boxes.find(({ node }) => subjects.has(node.id));
+    const subject = boxes.find(({ node }) => node.id === selected);
     if (frame && subject) frame.scrollLeft = subject.x - frame.clientWidth / 2;
   }, [boxes]);
   const marked = (id: string) => steps.has(id) || subjects.has(id);
@@ -73,7 +73,7 @@ export function Layers({ shown, subjects, steps, standing, selected, select }: L
           title={node.name}
           aria-pressed={node.id === selected}
           onClick={() => select(node.id)}
-          onDblClick={() => reading.show("conceptmap", node.id)}
+          onDblClick={() => reading.show("conceptmap", { conceptId: node.id })}
         >
           <span class="name">{node.name}</span>
           <small>

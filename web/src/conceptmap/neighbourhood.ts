@@ -26,7 +26,9 @@ const BRANCHING = { concept: [5, 2, 1], chapter: [2, 0] };
 export function chaptersOf({ sections, labels, title }: Outline): Chapter[] {
   const levels = [...new Set(sections.map((each) => each.level))].sort((a, b) => a - b);
   const at = (level: number) => sections.filter((each) => each.level === level);
-  const heads = levels.map(at).find((each) => each.length > 1) ?? [{ title, page: 1 }];
+  const all = levels.map(at).find((each) => each.length > 1) ?? [{ title, page: 1 }];
+  // Concepts are placed by the page, so headings that share one make one chapter.
+  const heads = all.filter((each, n) => each.page !== all[n - 1]?.page);
   return heads.map((head, n) => ({
     title: head.title,
     first: head.page,

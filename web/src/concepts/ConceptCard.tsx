@@ -58,7 +58,10 @@ export function ConceptCard({ id }: { id: string }) {
               <BookOpen /> <span class="clipped">{place(lessonOf(concept).ref, reading.id)}</span>
             </button>
             {reading.view !== "conceptmap" && (
-              <button type="button" onClick={() => reading.show("conceptmap", concept.id)}>
+              <button
+                type="button"
+                onClick={() => reading.show("conceptmap", { conceptId: concept.id })}
+              >
                 <Workflow /> Map
               </button>
             )}

@@ -9,7 +9,7 @@ import { Shell } from "../ui/Shell";
 import { Loaded } from "../ui/states";
 import { DocumentCard } from "./DocumentCard";
 import { SearchResults } from "./SearchResults";
-import { add, DropTarget, Uploads } from "./Uploads";
+import { add, Uploads } from "./Uploads";
 
 export function Library({ query }: { query: string }) {
   const documents = useQuery(queries.documents);
@@ -23,7 +23,6 @@ export function Library({ query }: { query: string }) {
   return (
     <Shell title="Library">
       <h1 class="unseen">Library</h1>
-      <DropTarget />
       <input
         ref={picker}
         type="file"

@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { cache, refresh } from "../api/cache";
 import { api, asForm, body, of } from "../api/client";
 import { documents } from "../api/queries";
+import { go, route } from "../route";
 import { IconButton } from "../ui/controls";
 import { messageOf, tell } from "../ui/telling";
 
@@ -81,7 +82,7 @@ export function Uploads() {
   );
 }
 
-/** The whole window takes a drop. */
+/** The whole window takes a drop, in any view: else the browser would leave to show the file. */
 export function DropTarget() {
   const over = useSignal(false);
   useEffect(() => {
@@ -104,6 +105,7 @@ export function DropTarget() {
     });
     on("drop", (event) => {
       over.value = false;
+      if (route.value.name !== "library") go({ name: "library", query: "" });
       add([...(event.dataTransfer?.files ?? [])]);
     });
     return () => until.abort();

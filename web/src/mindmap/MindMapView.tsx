@@ -47,7 +47,9 @@ export function MindMapView() {
     }
     attempt(async () => {
       const { Drawing } = await import("./drawing");
-      if (wanted && map && svg.current) drawing.value = new Drawing(svg.current, map, open);
+      if (!wanted || !map || !svg.current) return;
+      drawing.value = new Drawing(reading.id, svg.current, map, open);
+      await drawing.value.open(levels.value);
     });
     return () => {
       wanted = false;
@@ -55,9 +57,6 @@ export function MindMapView() {
       drawing.value = null;
     };
   }, [map, reading, drawing]);
-  useEffect(() => {
-    drawing.value?.unfold(levels.value);
-  }, [drawing.value, levels.value]);
 
   return (
     <MapFrame
@@ -123,7 +122,7 @@ function Tools({ doc, drawing }: { doc: Doc; drawing: Drawing }) {
             type="button"
             aria-pressed={levels.value === n + 1}
             onClick={() => {
-              if (levels.value === n + 1) drawing.unfold(n + 1);
+              drawing.unfold(n + 1);
               levels.value = n + 1;
             }}
           >

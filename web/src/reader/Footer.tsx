@@ -1,19 +1,19 @@
 import { useSignal } from "@preact/signals";
 import { LifeBuoy, MapPin, Sparkles, Undo2 } from "lucide-preact";
 import { sayStuck } from "../buddy/helping";
-import { seconds } from "../format";
+import { clock, seconds } from "../format";
 import { route, type Spot } from "../route";
 import { keeping, setting, submitting } from "../ui/handlers";
 import { tell } from "../ui/telling";
 import { narrow, type Reading, useReading } from "./reading";
+import { useSection } from "./useSection";
 
 export function Footer() {
   const reading = useReading();
   const { session, panel, conversation, outline } = reading;
   const offered =
     session.latest.value?.state === "stuck" && session.offer.value && panel.value !== "buddy";
-  const page = reading.page.value;
-  const section = outline.value?.sections.findLast((each) => each.page <= page);
+  const section = useSection();
   return (
     <footer class="footer">
       <PageBox />
@@ -74,7 +74,8 @@ function PageBox() {
   const page = reading.page.value;
   const count = reading.surface.value?.pages.count ?? reading.doc.value.pages;
   const isLecture = reading.doc.value.kind === "transcript";
-  const label = reading.label(page);
+  const played = reading.surface.value?.pages.player?.position.value;
+  const label = played?.page === page ? clock(played.seconds) : reading.label(page);
   function open({ name = "" }) {
     const spot = spotNamed(reading, name.trim());
     if (spot) reading.jump({ spot });
@@ -88,7 +89,11 @@ function PageBox() {
         aria-label={isLecture ? "Time" : "Page"}
         autocomplete="off"
         value={typed.value ?? label}
-        onFocus={({ currentTarget }) => currentTarget.select()}
+        onFocus={({ currentTarget }) => {
+          // A playing lecture would write over the selection.
+          typed.value = label;
+          currentTarget.select();
+        }}
         onInput={keeping(typed)}
         onBlur={setting(typed, null)}
       />

@@ -62,7 +62,7 @@ function Open({ doc, lastPage }: { doc: Doc; lastPage: number }) {
     refresh("concepts");
   }, [doc.stages.concepts, doc.stages.enrich]);
   useTitle(doc.title);
-  useArrivals(reading, { page: lastPage });
+  useArrivals(reading, lastPage);
   useSignals(reading);
   useKeys(reading);
 

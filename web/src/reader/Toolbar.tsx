@@ -95,17 +95,21 @@ export function Toolbar() {
 }
 
 const KEY_NAMES: Record<string, string> = { ArrowRight: "→", ArrowLeft: "←", S: "Shift S" };
+const OTHER_KEYS = [
+  [["Space"], "Play or pause a lecture"],
+  [["Esc"], "Close what is open"],
+] as const;
 
 function Keys({ close }: { close: () => void }) {
   return (
     <Dialog title="Keyboard shortcuts" onClose={close}>
       <dl class="keys">
-        {[...SHORTCUTS, [["Esc"], "Close what is open"] as const].map(([keys, does]) => (
+        {[...SHORTCUTS, ...OTHER_KEYS].map(([keys, does]) => (
           <div key={does} class="row apart">
             <dt>{does}</dt>
             <dd>
               {keys.map((key) => (
-                <kbd key={key}>{KEY_NAMES[key] ?? key.toUpperCase()}</kbd>
+                <kbd key={key}>{KEY_NAMES[key] ?? (key.length > 1 ? key : key.toUpperCase())}</kbd>
               ))}
             </dd>
           </div>

@@ -3,10 +3,20 @@
 import { batch, type Signal, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
+import { space } from "../api/space";
 import type { Doc, Outline, Ref } from "../api/types";
 import { Conversation } from "../buddy/conversation";
 import { cited, clock, seconds } from "../format";
-import { go, reading, remember, route, type Spot, type Stay, type View } from "../route";
+import {
+  go,
+  reading,
+  remember,
+  route,
+  type Spot,
+  type Stay,
+  type Subject,
+  type View,
+} from "../route";
 import { stored } from "../stored";
 import { Session } from "./session";
 import type { Surface } from "./surfaces/surface";
@@ -37,12 +47,15 @@ export class Reading {
   /** The highlight or note that is being edited. */
   readonly editing = signal<string | null>(null);
   readonly zoom: Signal<number>;
+  /** Where the reader last was in this browser. Buddy's bookmark has only the page. */
+  readonly lastSpot: Signal<Spot | null>;
   readonly session: Session;
   readonly conversation: Conversation;
 
   constructor(doc: Doc) {
     this.doc = signal(doc);
     this.zoom = stored(`zoom.${doc.kind === "pdf" ? doc.id : "text"}`, 1);
+    this.lastSpot = stored<Spot | null>(`spot.${space}.${doc.id}`, null);
     this.session = new Session(doc.id);
     this.conversation = new Conversation(this.session);
   }
@@ -82,8 +95,10 @@ export class Reading {
   }
 
   jump(to: Omit<Stay, "id" | "from">, documentId = this.id): void {
-    const spot = this.#keepPlace();
-    const here = spot?.seconds ? clock(spot.seconds) : this.cite(this.page.value);
+    const spot = this.keepPlace({
+      chatting: documentId !== this.id && this.panel.value === "buddy",
+    });
+    const here = spot?.seconds && !spot.wandered ? clock(spot.seconds) : this.cite(this.page.value);
     const title = documentId === this.id ? "" : `${this.doc.value.title}, `;
     const from = this.view === "page" ? title + here : MAPS[this.view];
     batch(() => {
@@ -92,19 +107,22 @@ export class Reading {
     });
   }
 
-  show(view: View, conceptId?: string): void {
+  show(view: View, { conceptId, chapter }: Subject = {}): void {
     const here = route.value;
     if (here.name !== "read") return;
-    const stay = { id: here.stay.id, spot: this.#keepPlace() };
+    const stay = { id: here.stay.id, spot: this.keepPlace() };
     batch(() => {
       if (narrow.value || view !== "page") this.panel.value = null;
-      go({ ...here, view, conceptId, stay });
+      go({ ...here, view, conceptId, chapter, stay });
     });
   }
 
-  #keepPlace(): Spot | undefined {
+  /** Note where the reader is, for a reload, a return or another day. */
+  keepPlace(detail: Partial<Stay> = {}): Spot | undefined {
     const spot = this.surface.value?.spot();
-    if (spot) remember(spot);
+    if (!spot) return;
+    remember({ chatting: false, ...detail, spot });
+    this.lastSpot.value = spot;
     return spot;
   }
 }

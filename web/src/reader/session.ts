@@ -2,7 +2,8 @@
 
 import { batch, type Signal, signal } from "@preact/signals";
 import { refresh } from "../api/cache";
-import { api, body, Problem } from "../api/client";
+import { api, body } from "../api/client";
+import { Problem } from "../api/problem";
 import { space } from "../api/space";
 import type { Assist, ReaderState, Signal as Report } from "../api/types";
 import { stored } from "../stored";

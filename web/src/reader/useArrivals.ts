@@ -1,6 +1,6 @@
 import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
-import { remember, route, type Spot } from "../route";
+import { route } from "../route";
 import { findQuote } from "./marks/locate";
 import { paint } from "./marks/paint";
 import type { Reading } from "./reading";
@@ -9,17 +9,20 @@ import type { Reading } from "./reading";
 const REMEMBER_MS = 400;
 
 /** Keeps the page and the browser's history in step, and marks the quote that was jumped to. */
-export function useArrivals(reading: Reading, bookmark: Spot): void {
+export function useArrivals(reading: Reading, lastPage: number): void {
   const arrived = useRef<{ stay: string; revealed: boolean }>(null);
 
   useSignalEffect(() => {
     const [here, surface] = [route.value, reading.surface.value];
     if (here.name !== "read" || here.documentId !== reading.id || !surface) return;
+    const last = reading.lastSpot.peek();
+    const bookmark = last?.page === lastPage ? last : { page: lastPage };
     const { id, spot = bookmark, quote, quotePage = spot.page, occurrence } = here.stay;
     if (arrived.current?.stay !== id) {
       // With an offset, this is a return to where the reader was, wherever the quote is.
       arrived.current = { stay: id, revealed: spot.offset !== undefined };
       surface.goTo(spot);
+      if (here.stay.chatting) reading.panel.value = "buddy";
       if (!document.activeElement?.closest(".panel")) surface.scroller.focus();
     }
     surface.drawn.value;
@@ -32,16 +35,14 @@ export function useArrivals(reading: Reading, bookmark: Spot): void {
   });
 
   useSignalEffect(() => {
-    const surface = reading.surface.value;
-    if (!surface) return;
+    if (!reading.surface.value) return;
     const until = new AbortController();
     let timer: number | undefined;
     function soon() {
       timer ??= window.setTimeout(() => {
         timer = undefined;
         const here = route.peek();
-        if (surface && here.name === "read" && here.documentId === reading.id)
-          remember(surface.spot());
+        if (here.name === "read" && here.documentId === reading.id) reading.keepPlace();
       }, REMEMBER_MS);
     }
     for (const name of ["scroll", "timeupdate"]) {

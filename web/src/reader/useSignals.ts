@@ -30,7 +30,12 @@ export function useSignals(reading: Reading): void {
   useSignalEffect(() => (inView.value ? watch(reading) : undefined));
 }
 
-function watch({ session, page }: Reading): () => void {
+function watch({ session, page: scrolledTo, surface }: Reading): () => void {
+  // Whoever listens to a lecture is where the player is, wherever the transcript was left.
+  const page = computed(() => {
+    const player = surface.value?.pages.player;
+    return (player?.playing.value && player.position.value?.page) || scrolledTo.value;
+  });
   const until = new AbortController();
   let viewed: number | null = null;
   let active = false;

@@ -1,5 +1,5 @@
 import { Moon, Sun, SunMoon } from "lucide-preact";
-import { stored } from "../stored";
+import { shared } from "../stored";
 import { setting } from "./handlers";
 
 const THEMES = [
@@ -8,7 +8,7 @@ const THEMES = [
   ["dark", "Dark", Moon],
 ] as const;
 
-const theme = stored("theme", "auto");
+const theme = shared("theme", "auto");
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
 function apply(): void {

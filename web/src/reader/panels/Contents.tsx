@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Section } from "../../api/types";
 import { Empty, Loading } from "../../ui/states";
 import { useReading } from "../reading";
+import { useSection } from "../useSection";
 
 /** In a long list, only the present chapter shows its sections. */
 const MOST_SHOWN_WHOLE = 40;
@@ -10,7 +11,7 @@ export function Contents() {
   const reading = useReading();
   const list = useRef<HTMLOListElement>(null);
   const sections = reading.outline.value?.sections;
-  const present = sections?.findLast((each) => each.page <= reading.page.value);
+  const present = useSection();
   useLayoutEffect(() => {
     list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }, [present]);

@@ -6,7 +6,7 @@ import { api, of } from "../../api/client";
 import { annotations } from "../../api/queries";
 import { space } from "../../api/space";
 import type { Annotation } from "../../api/types";
-import { stored } from "../../stored";
+import { shared } from "../../stored";
 import { IconButton } from "../../ui/controls";
 import { setting, submitting } from "../../ui/handlers";
 import { Empty, Loaded } from "../../ui/states";
@@ -16,19 +16,22 @@ import { useReading } from "../reading";
 const MAX_NOTE_CHARS = 20_000;
 
 /** What has been typed and not saved, so that closing the panel or the tab loses nothing. */
-const drafts = stored<Record<string, string>>(`drafts.${space}`, {});
+const drafts = shared<Record<string, string>>(`drafts.${space}`, {});
 
 export function Notes() {
   const reading = useReading();
   const { id, editing } = reading;
-  const page = reading.page.value;
-  const fresh = `new.${id}`;
+  // A new note keeps to the page that it was begun on.
+  const prefix = `new.${id}.`;
+  const begun = editing.value?.startsWith(prefix) && Number(editing.value.slice(prefix.length));
+  const page = begun || reading.page.value;
+  const fresh = prefix + page;
   const add = (note: string) =>
     api.POST("/api/documents/{document_id}/annotations", { params: of(id), body: { page, note } });
   return (
     <div class="panel-body">
-      {editing.value === fresh ? (
-        <Editor name={fresh} label={`Note on ${reading.cite(page)}`} save={add} />
+      {begun ? (
+        <Editor name={fresh} label={`Note on ${reading.cite(page)}`} save={add} required />
       ) : (
         <button type="button" onClick={setting(editing, fresh)}>
           <Plus /> Note on {reading.cite(page)}
@@ -86,7 +89,7 @@ function Note({ id, document_id, page, quote, note, occurrence }: Annotation) {
       </div>
       {quote && <blockquote class="prose">{quote}</blockquote>}
       {reading.editing.value === id ? (
-        <Editor name={id} label="Your note" initial={note} save={save} />
+        <Editor name={id} label="Your note" initial={note} save={save} required={!quote} />
       ) : (
         note && <p class="written">{note}</p>
       )}
@@ -98,10 +101,11 @@ interface EditorProps {
   name: string;
   label: string;
   initial?: string;
+  required?: boolean;
   save: (note: string) => Promise<unknown>;
 }
 
-function Editor({ name, label, initial = "", save }: EditorProps) {
+function Editor({ name, label, initial = "", required, save }: EditorProps) {
   const { editing } = useReading();
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => box.current?.focus(), []);
@@ -122,6 +126,7 @@ function Editor({ name, label, initial = "", save }: EditorProps) {
         ref={box}
         name="note"
         rows={3}
+        required={required}
         maxLength={MAX_NOTE_CHARS}
         aria-label={label}
         placeholder={label}

@@ -1,50 +1,29 @@
 /** A transcript in step with its player. */
 
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { useSignalEffect } from "@preact/signals";
 import { LocateFixed } from "lucide-preact";
 import { useMemo, useRef } from "preact/hooks";
 import type { Page, Section } from "../../api/types";
-import type { Spot } from "../../route";
 import { setting } from "../../ui/handlers";
 import { useReading } from "../reading";
 import { Player } from "./Player";
+import { LecturePlayback } from "./playback";
 import { languageOf, slicer, useTextSurface } from "./useTextSurface";
-
-/** A ref's time is rounded down, so it may fall just before its own cue. */
-const ROUNDING_SECONDS = 1;
 
 export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[] }) {
   const reading = useReading();
   const media = useRef<HTMLVideoElement>(null);
-  const time = useSignal<number | undefined>(undefined);
-  const following = useSignal(true);
-
-  const player = useMemo(
-    () => ({
-      time: () => (media.current && following.peek() ? time.peek() : undefined),
-      seek({ page, seconds, offset }: Spot) {
-        // An offset with no time is where the reader had scrolled to, away from the player.
-        if (seconds === undefined && (offset || !media.current)) return;
-        const to = seconds ?? pages[page - 1]?.cues[0]?.start ?? 0;
-        following.value = true;
-        time.value = to;
-        if (media.current) media.current.currentTime = to;
-      },
-    }),
-    [pages, time, following],
-  );
+  // A rebuild gives the same cues again, and the recording plays on.
+  const player = useMemo(() => new LecturePlayback(pages, media), []);
+  const { following } = player;
   const scroller = useTextSurface(pages, player);
 
   useSignalEffect(() => {
-    const [surface, now] = [reading.surface.value, time.value];
-    if (!surface || now === undefined) return;
-    const ahead = Number.isInteger(now) ? now + ROUNDING_SECONDS : now + 0.01;
-    const page = pages.findLast((each) => (each.cues[0]?.start ?? 0) < ahead) ?? pages[0];
-    const cue = page?.cues.findLast((each) => each.start < ahead);
-    if (!page || !cue) return;
-    const spans = surface.pages.box(page.number).querySelectorAll(`[data-start="${cue.start}"]`);
+    const [surface, cue] = [reading.surface.value, player.cue.value];
+    if (!surface || !cue) return;
+    const spans = surface.pages.box(cue.page).querySelectorAll(`[data-start="${cue.start}"]`);
     for (const span of spans) span.classList.add("spoken");
-    if (following.value && spans[0]) surface.reveal(page.number, spans[0]);
+    if (following.value && spans[0]) surface.reveal(cue.page, spans[0]);
     return () => {
       for (const span of spans) span.classList.remove("spoken");
     };
@@ -69,10 +48,17 @@ export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[
     }
   }
   const wander = setting(following, false);
+  function press(event: KeyboardEvent) {
+    if (event.key === " " && event.target !== scroller.current) return;
+    if (event.key === " " && media.current) {
+      event.preventDefault();
+      player.toggle();
+    } else if (/^(Arrow(Up|Down)|Page|Home|End| $)/.test(event.key)) wander();
+  }
 
   return (
     <div class="lecture">
-      <Player media={media} time={time} />
+      <Player playback={player} />
       <div class="transcript">
         <section
           ref={scroller}
@@ -83,7 +69,7 @@ export function Lecture({ pages, sections }: { pages: Page[]; sections: Section[
           onWheel={wander}
           onTouchMove={wander}
           onPointerDown={({ target }) => target === scroller.current && wander()}
-          onKeyDown={({ key }) => /^(Arrow(Up|Down)|Page| $)/.test(key) && wander()}
+          onKeyDown={press}
         >
           <article class="book" lang={languageOf(pages)}>
             {leaves}

@@ -1,8 +1,7 @@
 /** A lecture's recording: played here if it is a file, and opened at its time if it is a link. */
 
-import { type Signal, useSignal } from "@preact/signals";
+import { useSignal } from "@preact/signals";
 import { Clapperboard, ExternalLink } from "lucide-preact";
-import type { RefObject } from "preact";
 import { refresh } from "../../api/cache";
 import { api, asForm, fileUrl, of } from "../../api/client";
 import { clock } from "../../format";
@@ -11,13 +10,10 @@ import { setting, submitting } from "../../ui/handlers";
 import { Failure, Loading } from "../../ui/states";
 import { messageOf } from "../../ui/telling";
 import { useReading } from "../reading";
+import type { LecturePlayback } from "./playback";
 
-interface PlayerProps {
-  media: RefObject<HTMLVideoElement | null>;
-  time: Signal<number | undefined>;
-}
-
-export function Player({ media, time }: PlayerProps) {
+export function Player({ playback }: { playback: LecturePlayback }) {
+  const { media, time, playing } = playback;
   const reading = useReading();
   const recording = reading.doc.value.media;
   const choosing = useSignal(false);
@@ -41,6 +37,9 @@ export function Player({ media, time }: PlayerProps) {
           onTimeUpdate={({ currentTarget }) => {
             time.value = currentTarget.currentTime;
           }}
+          onPlay={setting(playing, true)}
+          onPause={setting(playing, false)}
+          onEmptied={setting(playing, false)}
           onError={setting(unplayable, source)}
         />
       )}

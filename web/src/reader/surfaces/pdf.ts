@@ -68,11 +68,20 @@ export async function showPdf(
   signal.throwIfAborted();
 
   const surface = new Surface(container, pagesOf(viewer, file), reading.page);
+  let fitted = true;
   function fit(): void {
+    // It is told of its own removal before it is closed.
+    if (!container.clientWidth) return;
     const room = Math.min(EASY_WIDTH, container.clientWidth * (1 - 2 * GUTTER_SHARE));
     const spot = surface.spot();
+    const middle = (container.scrollLeft + container.clientWidth / 2) / container.scrollWidth;
     viewer.currentScale = (reading.zoom.peek() * room) / naturalWidth;
     surface.scrollTo(spot);
+    const pannable = container.scrollWidth - container.clientWidth;
+    container.scrollLeft = fitted
+      ? pannable / 2
+      : middle * container.scrollWidth - container.clientWidth / 2;
+    fitted = pannable === 0;
   }
   const resizes = new ResizeObserver(fit);
   resizes.observe(container);

@@ -2,13 +2,10 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Page } from "../../api/types";
 import { useReading } from "../reading";
-import { type Pages, Surface } from "./surface";
+import { type Playback, Surface } from "./surface";
 
 /** Makes a surface of a scroller that has a `.leaf` for each page, with its `.text` inside. */
-export function useTextSurface(
-  pages: Page[],
-  player?: Pages["player"],
-): RefObject<HTMLElement | null> {
+export function useTextSurface(pages: Page[], player?: Playback): RefObject<HTMLElement | null> {
   const reading = useReading();
   const scroller = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -17,9 +14,12 @@ export function useTextSurface(
     const box = (page: number) => leaves[Math.min(page, leaves.length) - 1] as HTMLElement;
     const text = (page: number) => box(page).querySelector(".text") as HTMLElement;
     const read = async (page: number) => text(page).textContent;
+    function layOut(page: number) {
+      for (const each of [page - 1, page, page + 1]) leaves[each - 1]?.classList.add("laid-out");
+    }
     const surface = new Surface(
       element,
-      { count: pages.length, box, text, read, player },
+      { count: pages.length, box, text, read, layOut, player },
       reading.page,
     );
     const stopZooming = reading.zoom.subscribe((zoom) => {

@@ -21,10 +21,10 @@ def arguments(description):
 
 
 @contextmanager
-def running(options, **variables):
+def running(options, *flags, **variables):
     with (
         TemporaryDirectory() as scratch,
-        Buddy(options.keep or Path(scratch), **variables) as buddy,
+        Buddy(options.keep or Path(scratch), *flags, **variables) as buddy,
     ):
         yield buddy
 

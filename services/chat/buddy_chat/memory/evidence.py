@@ -13,10 +13,9 @@ from buddy_shared.text.sentences import sentence_spans
 from buddy_shared.text.voices import NOBODY, voices
 
 FEW, SEVERAL, CONSIDERED = 3, 6, 10
-# A memory answers if its coverage and its cosine, less the words that no memory has, reach this.
-ENOUGH = 0.62
-ENOUGH_BY_KEYWORD = 0.42
-UNKNOWN_WORDS = 0.25
+# A memory answers if its cosine and its coverage, less the words that no memory has, reach this.
+ENOUGH, ENOUGH_BY_KEYWORD = 0.47, 0.12
+COVERAGE, UNKNOWN_WORDS = 0.4, 0.25
 # Further evidence must come this near to the best.
 NEARLY_AS_GOOD = 0.75
 WHOLE_CHARS = 280
@@ -54,7 +53,7 @@ def pieces(question: str, recalled: Recalled, facts: list[KnownFact]) -> list[Pi
 
 def strength(hit: MemoryHit, recalled: Recalled) -> float:
     """1 or more is enough to answer with."""
-    sign = hit.coverage - UNKNOWN_WORDS * recalled.unknown
+    sign = COVERAGE * hit.coverage - UNKNOWN_WORDS * recalled.unknown
     return sign / ENOUGH_BY_KEYWORD if hit.similarity is None else (sign + hit.similarity) / ENOUGH
 
 

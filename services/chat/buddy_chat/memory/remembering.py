@@ -59,7 +59,11 @@ class Rememberer:
             as_of = values.day_asked_for(text, history, today) or question.as_of
             found.answer = values.value_answer(history, as_of and min(as_of, today))
             return found
-        found.pieces = evidence.pieces(text, recalled, found.facts)
+        found.pieces = [
+            piece
+            for piece in evidence.pieces(text, recalled, found.facts)
+            if not any(values.is_a_namesake(fact, text) for fact in piece.facts)
+        ]
         if chosen := evidence.answering(text, recalled, found.pieces):
             found.answer = evidence.evidence_answer(chosen, found.facts, found.as_of)
         return found

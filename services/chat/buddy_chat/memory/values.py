@@ -1,5 +1,6 @@
 """Answers a question about something that has one value at a time, from that value's history."""
 
+import re
 from collections import defaultdict
 from datetime import date
 
@@ -42,6 +43,14 @@ def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) 
     )
 
 
+def is_a_namesake(fact: KnownFact, question: str) -> bool:
+    """Tell whether the question qualifies the fact's attribute into another: "my heart rate"."""
+    name = re.escape(fact.attribute)
+    found = re.search(rf"(?:\bmy|['’]s) (\w+) {name}\b", question, re.IGNORECASE)
+    known = {*keywords(fact.quote), *asking_words(fact.attribute), *_HARMLESS}
+    return bool(fact.attribute and found and not known.issuperset(keywords(found[1])))
+
+
 def day_asked_for(question: str, history: list[KnownFact], today: date) -> date | None:
     """With no year, "in March" is the latest March in or next to the history."""
     if not (mentions := periods_in(question, today)):
@@ -60,7 +69,8 @@ def value_answer(history: list[KnownFact], as_of: date | None) -> Answer | None:
     said = [fact for fact in history if not as_of or fact.valid_from.date() <= as_of]
     if not said:
         return None
-    latest = said[-1]
+    standing = [f for f in said if not f.valid_to or (as_of and f.valid_to.date() > as_of)]
+    latest = ([fact for fact in standing if not fact.ends] or said)[-1]
     closed = [fact for fact in said if fact.valid_to and fact.valid_to <= latest.valid_from]
     earlier = [fact for fact in closed if fact is not latest][-1:]
     lines = [_stated(latest, as_of), *(f"Before that: {_dated(fact)}" for fact in earlier)]

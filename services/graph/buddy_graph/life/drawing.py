@@ -5,13 +5,13 @@ from itertools import combinations
 
 from buddy_shared.contracts.memory import KnownFact, LifeEdge, LifeGraph, LifeNode
 from buddy_shared.contracts.records import NodeKind
-from buddy_shared.text.terms import term_key
+from buddy_shared.text.terms import words
 
 OWNER_NAME = "You"
 
 
 def node(kind: NodeKind, name: str) -> LifeNode:
-    return LifeNode(id=f"{kind}:{term_key(name).replace(' ', '-')}", kind=kind, name=name)
+    return LifeNode(id=f"{kind}:{'-'.join(words(name))}", kind=kind, name=name)
 
 
 def draw(facts: list[KnownFact]) -> LifeGraph:

@@ -8,6 +8,7 @@ from buddy_graph.store.life_port import Said, Statement
 from buddy_shared.amendments import Amendments
 from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.records import OWNER
+from buddy_shared.text.keywords import keywords
 from buddy_shared.text.terms import term_key
 
 
@@ -18,6 +19,8 @@ def in_order(said: Said) -> list[KnownFact]:
     for place, fact in enumerate(facts):
         for subject, state in _claims(fact):
             earlier = standing[fact.speaker, subject]
+            if earlier and subject == fact.attribute and _ends_another(fact, facts[earlier[-1]]):
+                continue
             # What stands about one subject all agrees, so the last speaks for the rest.
             if earlier and dict(_claims(facts[earlier[-1]]))[subject] != state:
                 closing = {"valid_to": fact.valid_from, "replaced_by": fact.id}
@@ -41,6 +44,14 @@ def _claims(fact: KnownFact) -> Iterator[tuple[Hashable, str | None]]:
         yield fact.attribute, None if fact.ends else term_key(fact.value or fact.text)
     for tie in fact.ties:
         yield (tie.relation, term_key(tie.name)), None if fact.ends else ""
+
+
+def _ends_another(fact: KnownFact, standing: KnownFact) -> bool:
+    """Selling the old Fiat does not end the new Volvo."""
+    named = set(keywords(fact.value))
+    return (
+        fact.ends and bool(named and standing.value) and named.isdisjoint(keywords(standing.value))
+    )
 
 
 def _is_past(fact: KnownFact) -> bool:

@@ -12,6 +12,8 @@ from buddy_shared.text.terms import words
 from buddy_shared.text.voices import NOBODY
 
 _FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|me|[Mm]ine|i(?= ))\b|我")
+# The words from which a model made a period, where the rules found none.
+_TIME_PHRASE = re.compile(r"\b(?:during|around|over|since|until|last)\b[^,]*$", re.IGNORECASE)
 # These frame a question, and are seldom in its answer.
 _FRAME = frozenset(
     keywords(
@@ -46,7 +48,7 @@ def read_query(text: str, speakers: Iterable[str], today: date, period: Period |
     bare = text
     for name in named:
         bare = re.sub(rf"\b{re.escape(name)}(?:['’]s)?(?!\w)", "", bare, flags=re.IGNORECASE)
-    timeless = bare
+    timeless = _TIME_PHRASE.sub("", bare) if period and not mentions else bare
     for mention in mentions:
         timeless = timeless.replace(text[mention.start : mention.end], " ")
     stems = list(dict.fromkeys(keywords(timeless)))

@@ -25,16 +25,16 @@ class Weights:
     """In standard deviations of a channel, but for the neighbours', which are shares."""
 
     keyword: float = 1.0
-    dense: float = 1.5
-    before: float = 0.3
-    before_asking: float = 0.3
+    dense: float = 2.4
+    before: float = 0.1
+    before_asking: float = 0.1
     after: float = 0.2
     thread_keyword: float = 0.7
     thread_dense: float = 0.3
     graph: float = 1.0
-    speaker: float = 4.5
+    speaker: float = 7.0
     time: float = 6.0
-    facts: float = 0.3
+    facts: float = 0.5
     novelty: float = 0.6
     opening: float = 0.8
     dated: float = 0.6

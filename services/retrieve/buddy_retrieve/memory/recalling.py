@@ -26,6 +26,8 @@ from buddy_shared.text.voices import speaker_of
 MAX_OPEN = 8
 # Any query has nearest vectors. Below this cosine, they have nothing to do with it.
 UNRELATED_BELOW = 0.2
+# Among fewer memories than this, a word's count says little of its rarity.
+WELL_STOCKED = 300
 IN_THE_PERIOD = 0.99
 FORGOTTEN = "[forgotten]"
 
@@ -82,7 +84,10 @@ class Recaller:
         best = rows[np.lexsort((-corpus.table.at[rows], -scores[rows]))][: request.k]
 
         counts = {stem: len(corpus.postings(stem)[0]) for stem in query.stems}
-        weights = {stem: channels.rarity(count, len(scores)) for stem, count in counts.items()}
+        weights = {
+            stem: channels.rarity(count, max(len(scores), WELL_STOCKED))
+            for stem, count in counts.items()
+        }
         kept = await self._store.get(request.space, [corpus.ids[row] for row in best])
         hits = [
             api.MemoryHit(
@@ -101,7 +106,7 @@ class Recaller:
             people=list(dict.fromkeys(OWNER if each in owner else each for each in query.people)),
             period=query.period,
             weights=weights,
-            unknown=unknown / (sum(weights.values()) or 1),
+            unknown=unknown / (sum(weights.values()) or 1) * min(1, len(scores) / WELL_STOCKED),
             warnings=warnings,
         )
 

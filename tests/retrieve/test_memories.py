@@ -1,0 +1,81 @@
+from datetime import date
+
+import numpy as np
+import pytest
+
+from buddy_retrieve.memory.corpus import Corpus
+from buddy_retrieve.memory.query import read_query
+from buddy_retrieve.memory.ranking import Evidence, fused
+from buddy_retrieve.store.memory_port import Mark
+from buddy_retrieve.store.memory_sqlite import SqliteMemories
+from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended
+from buddy_shared.contracts.records import LogRecord, Study, as_memories
+
+
+def study(*lines, session=""):
+    records = (LogRecord(ts=f"{day}T12:00:00Z", text=text, session=session) for day, text in lines)
+    return Study(memories=as_memories(records), facts=[])
+
+
+def embedded(texts):
+    vectors = np.ones((len(texts), 4), "<f4").tobytes()
+    place = {"space": "me", "document_id": "", "generation": 0, "part": 0, "parts": 1}
+    return MemoriesEmbedded(**place, texts=texts, model="m", vectors=vectors)
+
+
+@pytest.fixture
+def store(tmp_path):
+    yield (opened := SqliteMemories(tmp_path / "memories.sqlite"))
+    opened.close()
+
+
+async def ranked(store, held, question, **options):
+    await store.hold("me", "log", 1, held, imported=True)
+    corpus = Corpus()
+    corpus.take(await store.changes("me", "m", Mark()))
+    query = read_query(question, corpus.speakers, date(2026, 1, 1), None)
+    scores = fused(corpus, query, Evidence(None, {}, query.people), **options)
+    return [held.memories[row].record.text for row in np.argsort(-scores)]
+
+
+@pytest.mark.parametrize("fusion", ["score", "rank"])
+async def test_the_named_speakers_reply_is_found_by_the_question_before_it(store, fusion):
+    lines = (
+        "Ana: Hello.",
+        "Ben: Hello.",
+        "Ana: What instrument is that?",
+        "Ben: An oboe.",
+        "Ana: Oh.",
+    )
+    held = study(*(("2024-01-01", each) for each in lines), session="1")
+    assert (await ranked(store, held, "Which instrument has Ben?", fusion=fusion))[0] == lines[3]
+
+
+async def test_a_month_with_no_year_is_found_in_any_year(store):
+    held = study(
+        ("2022-03-10", "Swam far."), ("2022-08-10", "Swam, swam."), ("2025-11-01", "Swam.")
+    )
+    assert (await ranked(store, held, "When I swam in March"))[0] == "Swam far."
+
+
+async def test_only_what_is_new_is_embedded_and_a_follower_gets_only_the_changes(store):
+    first, both = study(("2024-01-01", "one")), study(("2024-01-01", "one"), ("2024-01-02", "two"))
+    await store.hold("me", "a", 1, first, imported=True)
+    await store.put_vectors(embedded(await store.unembedded("me", "m", holder="a")))
+    mark = (await store.changes("me", "m", Mark())).mark
+    await store.hold("me", "b", 1, both, imported=True)
+    assert list((await store.unembedded("me", "m", holder="b")).values()) == ["two"]
+    assert len(await store.unembedded("me", "another", holder="b")) == 2
+    changes = await store.changes("me", "m", mark)
+    assert ([key.own for key in changes.keys], changes.vectors) == (["two"], [])
+
+
+async def test_forgotten_words_leave_the_file_and_a_late_vector_of_them_is_refused(store, tmp_path):
+    held = study(("2024-01-01", "Zanzibar was hot. Then home."))
+    await store.hold("me", "a", 1, held, imported=True)
+    late = embedded(await store.unembedded("me", "m", holder="a"))
+    await store.amend(MemoryAmended(space="me", target=f"{held.memories[0].id}-0-17", text=None))
+    await store.hold("me", "a", 2, held, imported=True)
+    await store.put_vectors(late)
+    assert await store.unembedded("me", "m", holder="a") == {held.memories[0].id: "Then home."}
+    assert not any(b"anzibar" in file.read_bytes() for file in tmp_path.iterdir())

@@ -71,8 +71,12 @@ def test_a_book_opens_while_its_stages_are_still_running(tab, buddy):
 
 def test_a_failure_shows_its_reason_and_can_be_retried(tab, buddy):
     broken = buddy.add("torn.pdf", b"%PDF-1.4 and nothing more")
-    tab.open()
+    tab.open(f"/read/{broken['id']}")
     expect(tab.page.get_by_role("alert")).to_contain_text(broken["error"])
+    tab.button("Contents").click()
+    expect(tab.page.get_by_text("There are no contents.")).to_be_visible()
+    tab.open()
+    expect(tab.page.locator(".document").get_by_role("alert")).to_contain_text(broken["error"])
     with tab.page.expect_response(re.compile("/retry")):
         tab.button("Retry").click()
     assert buddy.settled(broken["id"])["generation"] == broken["generation"] + 1

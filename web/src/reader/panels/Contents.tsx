@@ -15,6 +15,8 @@ export function Contents() {
   useLayoutEffect(() => {
     list.current?.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" });
   }, [present]);
+  const { error } = reading.doc.value;
+  if (!sections && error) return <Empty>There are no contents. {error}</Empty>;
   if (!sections) return <Loading>Buddy is reading the file…</Loading>;
   if (sections.length === 0) return <Empty>This document has no headings.</Empty>;
 

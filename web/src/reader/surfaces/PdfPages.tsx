@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Failure, Loading } from "../../ui/states";
+import { messageOf } from "../../ui/telling";
 import { useReading } from "../reading";
 
 export function PdfPages() {
@@ -26,7 +27,7 @@ export function PdfPages() {
       </div>
       {failure.value ? (
         <Failure
-          error={`This PDF cannot be shown. ${(failure.value as Error).message}`}
+          error={`This PDF cannot be shown. ${reading.doc.value.error || messageOf(failure.value)}`}
           retry={() => setTries(tries + 1)}
         />
       ) : (

@@ -8,6 +8,7 @@ from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.memory import KnownFact, MemoryHit, Recalled, RecordCitation
 from buddy_shared.contracts.records import OWNER, LogRecord
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.lists import wants_several
 from buddy_shared.text.periods import in_words
 from buddy_shared.text.sentences import sentence_spans
 from buddy_shared.text.voices import NOBODY, voices
@@ -72,7 +73,7 @@ def answering(question: str, recalled: Recalled, offered: list[Piece]) -> list[P
     good = [each for each in apt if each.strength >= NEARLY_AS_GOOD * best]
     distinct = {each.quote: each for each in reversed(good)}
     return [e for e in good if distinct[e.quote] is e][
-        : SEVERAL if phrasing.wants_several(question) else FEW
+        : SEVERAL if wants_several(question) else FEW
     ]
 
 

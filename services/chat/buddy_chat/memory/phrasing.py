@@ -19,11 +19,6 @@ _OF_ONESELF = re.compile(
 )
 _OF_THE_ASSISTANT = re.compile(r"\b(?:you|your|assistant|chatgpt)\b", re.IGNORECASE)
 _POLITENESS = re.compile(r"\b(?:can|could|would|do) you\b", re.IGNORECASE)
-_SEVERAL = re.compile(
-    r"\b(?:how (?:many|much|often)|all|total|list|ever|both|first|order|between|compare"
-    r"|(?:what|which)(?: \w+){0,2} \w{2,}[^s\W]s (?:has|have|did|do|does|are|were))\b",
-    re.IGNORECASE,
-)
 _VAGUE_TIME = re.compile(
     r"\b(?:during|around|since|until|last|past|ago|recently|lately|holidays?|christmas|easter)\b",
     re.IGNORECASE,
@@ -47,10 +42,6 @@ def is_about_oneself(text: str) -> bool:
 
 def is_about_a_reply(text: str) -> bool:
     return bool(_OF_THE_ASSISTANT.search(_POLITENESS.sub("", text)))
-
-
-def wants_several(text: str) -> bool:
-    return bool(_SEVERAL.search(text))
 
 
 def hints_at_a_time(text: str) -> bool:

@@ -76,8 +76,8 @@ class LifeQueries:
         for _ in range(AWAIT_TRIES):
             if await self._store.version(request.space, request.holder) >= request.seq:
                 ids = await self._store.held_by(request.space, request.holder)
-                known = (await self._life(request.space)).by_id if ids else {}
-                found = [known[each] for each in ids if each in known]
+                known = (await self._life(request.space)).facts if ids else []
+                found = [fact for fact in known if fact.id in ids]
                 return api.Facts(facts=found, total=len(found))
             await asyncio.sleep(AWAIT_SECONDS)
         raise UnavailableError("Buddy is busy, and has not yet taken that in.")

@@ -10,6 +10,12 @@ from buddy_shared.text.voices import NOBODY, speaker_of, voices
 EMBEDDED_CHARS = 1000
 # A fact that is most of its memory needs no vector of its own.
 MOST_OF_IT = 0.6
+# A statement gives only a sign, and a question has one of these words.
+_FLOWS = {
+    "spending": "spend spent pay paid buy bought cost",
+    "income": "income earn receive paid",
+    "transfer": "transfer",
+}
 
 
 def key_of(memory: Memory, facts: list[Fact]) -> Key:
@@ -21,7 +27,10 @@ def key_of(memory: Memory, facts: list[Fact]) -> Key:
         for fact in facts
         for text in (fact.text, fact.attribute, *(tie.name for tie in fact.ties))
     )
-    expansion = keywords(" ".join([*found, *record.tags, f"{record.ts:%B %Y}"]))
+    flow = _FLOWS[record.payment.flow] if record.payment else ""
+    expansion = keywords(
+        " ".join([*found, *record.tags, record.source, flow, f"{record.ts:%B %Y}"])
+    )
     return Key(
         id=memory.id,
         thread=memory.thread,

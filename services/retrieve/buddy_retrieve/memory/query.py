@@ -7,6 +7,7 @@ from datetime import date
 
 from buddy_shared.contracts.records import OWNER, Period
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.lists import wants_several
 from buddy_shared.text.periods import periods_in
 from buddy_shared.text.terms import words
 from buddy_shared.text.voices import NOBODY
@@ -25,13 +26,17 @@ _FRAME = frozenset(
 
 @dataclass(frozen=True)
 class Query:
-    """`text` is without the names of `people`. With `any_year`, the period's year is a guess."""
+    """`text` has "I" for each of `people`, as they would put it themselves.
+
+    With `any_year`, the period's year is a guess.
+    """
 
     text: str
     stems: list[str]
     people: list[str]
     period: Period | None
     any_year: bool
+    wants_several: bool
 
 
 def read_query(text: str, speakers: Iterable[str], today: date, period: Period | None) -> Query:
@@ -47,7 +52,8 @@ def read_query(text: str, speakers: Iterable[str], today: date, period: Period |
         period = Period(first=min(firsts), last=max(lasts))
     bare = text
     for name in named:
-        bare = re.sub(rf"\b{re.escape(name)}(?:['’]s)?(?!\w)", "", bare, flags=re.IGNORECASE)
+        pattern = re.compile(rf"\b{re.escape(name)}(['’]s)?(?!\w)", re.IGNORECASE)
+        bare = pattern.sub(lambda found: "my" if found[1] else "I", bare)
     timeless = _TIME_PHRASE.sub("", bare) if period and not mentions else bare
     for mention in mentions:
         timeless = timeless.replace(text[mention.start : mention.end], " ")
@@ -58,6 +64,7 @@ def read_query(text: str, speakers: Iterable[str], today: date, period: Period |
         stems=telling if telling or mentions else stems or keywords(text),
         people=named or [OWNER] * bool(_FIRST_PERSON.search(text)),
         period=period,
+        wants_several=wants_several(text),
         any_year=bool(mentions) and not any(each.has_year for each in mentions),
     )
 

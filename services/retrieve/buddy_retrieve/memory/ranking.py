@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,8 +11,6 @@ from buddy_retrieve.memory.corpus import Corpus, Scores, Table
 from buddy_retrieve.memory.query import Query
 from buddy_shared.contracts.memory import Channel, Fusion
 
-# In a small memory, a lone match would otherwise stand no further out than a poor one.
-LEAST_SPREAD = {"keyword": 0.5, "dense": 0.07}
 RANK_OFFSET = 60
 # A rank counts for about as much as a score that is this many deviations above the mean.
 TOP_RANK = 5.0
@@ -20,17 +19,26 @@ OWN_WORDS = 0.2
 MOST_NOVEL_WORDS = 10
 
 
-@dataclass(frozen=True)
-class Weights:
-    """In standard deviations of a channel, but for the neighbours', which are shares."""
+class Text(NamedTuple):
+    """What a channel's score counts for, and that of the whole thread.
 
-    keyword: float = 1.0
-    dense: float = 2.4
-    before: float = 0.1
-    before_asking: float = 0.1
-    after: float = 0.2
-    thread_keyword: float = 0.7
-    thread_dense: float = 0.3
+    A turn takes shares of the scores `before` and `after` it, and more after one that is `asking`.
+    In a small memory, deviations are taken to be `least_spread`, or any match would stand far out.
+    """
+
+    own: float
+    thread: float
+    before: float
+    asking: float
+    after: float
+    least_spread: float
+
+
+class Weights(NamedTuple):
+    """In standard deviations of a channel."""
+
+    keyword: Text = Text(1.0, 0.7, before=0.4, asking=0.5, after=0.4, least_spread=0.5)
+    dense: Text = Text(2.4, 0.3, before=0.15, asking=0.05, after=0.15, least_spread=0.07)
     graph: float = 1.0
     speaker: float = 7.0
     time: float = 6.0
@@ -38,6 +46,14 @@ class Weights:
     novelty: float = 0.6
     opening: float = 0.8
     dated: float = 0.6
+
+
+USUAL = Weights()
+# The items of a list are told on different days, so one match should not bring its neighbours.
+FOR_A_LIST = Weights(
+    keyword=USUAL.keyword._replace(before=0.1, asking=0.1, after=0.1),
+    dense=USUAL.dense._replace(before=0, asking=0, after=0),
+)
 
 
 @dataclass(frozen=True)
@@ -55,28 +71,17 @@ def fused(
     evidence: Evidence,
     fusion: Fusion = "score",
     without: Collection[Channel] = (),
-    weights: Weights = Weights(),
 ) -> Scores:
-    table = corpus.table
+    table, weights = corpus.table, FOR_A_LIST if query.wants_several else USUAL
     total = np.zeros(len(corpus.ids), np.float32)
-
-    def add_text(
-        name: str, scores: Scores, of_thread: Scores, weight: float, shared: float
-    ) -> None:
-        nonlocal total
-        own = _standard(scores, LEAST_SPREAD[name])
-        if "context" not in without:
-            own = _standard(_with_neighbours(own, table, weights), 1)
-            total += shared * _scaled(_standard(of_thread, LEAST_SPREAD[name]), fusion)
-        total += weight * _scaled(own, fusion)
 
     if "keyword" not in without:
         scores, of_thread = (channels.bm25(corpus, query.stems, by) for by in (None, table.thread))
-        add_text("keyword", scores, of_thread, weights.keyword, weights.thread_keyword)
+        total += _text_score(scores, of_thread, table, weights.keyword, fusion, without)
     if "dense" not in without and (cosines := evidence.cosines) is not None:
         scores = np.nan_to_num(cosines, nan=float(np.nanmean(cosines)))
         of_thread = channels.best_in_thread(scores, table)
-        add_text("dense", scores, of_thread, weights.dense, weights.thread_dense)
+        total += _text_score(scores, of_thread, table, weights.dense, fusion, without)
     if "graph" not in without:
         total += weights.facts * table.has_facts
         for memory_id, strength in evidence.associated.items():
@@ -96,16 +101,32 @@ def fused(
     return total
 
 
-def _with_neighbours(scores: Scores, table: Table, weights: Weights) -> Scores:
+def _text_score(
+    scores: Scores,
+    of_thread: Scores,
+    table: Table,
+    text: Text,
+    fusion: Fusion,
+    without: Collection[Channel],
+) -> Scores:
+    own = _standard(scores, text.least_spread)
+    if "context" in without:
+        return text.own * _scaled(own, fusion)
+    own = _standard(_with_neighbours(own, table, text), 1)
+    shared = _standard(of_thread, text.least_spread)
+    return text.own * _scaled(own, fusion) + text.thread * _scaled(shared, fusion)
+
+
+def _with_neighbours(scores: Scores, table: Table, shares: Text) -> Scores:
     """A turn often says only "Yes, last week", and its subject is in the turn before."""
     above = np.maximum(scores, 0)
     before, after = channels.shifted(above, table.before), channels.shifted(above, table.after)
     answers = channels.shifted(above * table.asks, table.before)
     mixed: Scores = (
         scores
-        + weights.before * (before + channels.shifted(before, table.before) / 2)
-        + weights.after * (after + channels.shifted(after, table.after) / 2)
-        + weights.before_asking * answers
+        + shares.before * (before + channels.shifted(before, table.before) / 2)
+        + shares.after * (after + channels.shifted(after, table.after) / 2)
+        + shares.asking * answers
     )
     return mixed
 

@@ -1,6 +1,7 @@
 import { useErrorBoundary } from "preact/hooks";
 import { Library } from "./library/Library";
 import { DropTarget } from "./library/Uploads";
+import { MemoryPage } from "./memory/MemoryPage";
 import { Progress } from "./progress/Progress";
 import { Reader } from "./reader/Reader";
 import { route } from "./route";
@@ -14,6 +15,7 @@ export function App() {
   return (
     <>
       {here.name === "library" && <Library query={here.query} />}
+      {here.name === "memory" && <MemoryPage query={here.query} />}
       {here.name === "progress" && <Progress />}
       {here.name === "read" && <Reader key={here.documentId} documentId={here.documentId} />}
       <DropTarget />

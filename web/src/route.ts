@@ -40,7 +40,11 @@ export interface ReadRoute extends Subject {
   stay: Stay;
 }
 
-export type Route = { name: "library"; query: string } | { name: "progress" } | ReadRoute;
+export type Route =
+  | { name: "library"; query: string }
+  | { name: "memory"; query: string }
+  | { name: "progress" }
+  | ReadRoute;
 
 export const route = signal<Route>(current());
 addEventListener("popstate", () => {
@@ -70,6 +74,7 @@ export function remember(detail: Partial<Stay>): void {
 
 export function href(to: Route): string {
   if (to.name === "progress") return "#/progress";
+  if (to.name === "memory") return `#/memory${search({ q: to.query })}`;
   if (to.name === "library") return `#/${search({ q: to.query })}`;
   const view = to.view === "page" ? "" : `/${to.view}`;
   const detail = search({ page: to.stay.spot?.page, concept: to.conceptId, chapter: to.chapter });
@@ -92,6 +97,7 @@ function current(): Route {
   const [, name, documentId, view] = path.split("/");
   const values = new URLSearchParams(query);
   if (name === "progress") return { name };
+  if (name === "memory") return { name, query: values.get("q") ?? "" };
   if (name !== "read" || !documentId) return { name: "library", query: values.get("q") ?? "" };
   const page = Number.parseInt(values.get("page") ?? "", 10);
   return {

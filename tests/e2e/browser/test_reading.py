@@ -40,8 +40,11 @@ def test_a_sitting_is_all_there_after_a_reload(tab, buddy, book):
     assert until(lambda: tab.marked("highlight")) == ["sceptic holds"]
     tab.button("Ask Buddy").click()
     expect(tab.page.get_by_role("log")).to_contain_text("A frost pocket is a hollow")
-    tab.button("Highlights and notes").click()
-    expect(tab.page.locator("ul.notes")).to_contain_text("Like a jury.")
+    box = tab.page.evaluate(
+        "[...CSS.highlights.get('highlight')][0].getBoundingClientRect().toJSON()"
+    )
+    tab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(tab.page.get_by_label("Your note")).to_have_value("Like a jury.")
     assert len(buddy.get("/api/timeline")["sessions"]) == 1
 
     tab.button("Delete").click()

@@ -1,5 +1,6 @@
-import type { Citation, Message } from "../api/types";
+import type { Message } from "../api/types";
 import { day, place } from "../format";
+import { RecordCitation } from "../memory/records";
 import { useReading } from "../reader/reading";
 import { Failure, Loading, Warnings } from "../ui/states";
 import type { Exchange } from "./conversation";
@@ -39,7 +40,7 @@ export function Live({ exchange: { question, text, answer, error } }: { exchange
   );
 }
 
-function Reply({ text, citations = [] }: { text: string; citations?: Citation[] }) {
+function Reply({ text, citations = [] }: { text: string; citations?: Message["citations"] }) {
   return (
     <div class="reply">
       <p class="written prose">{text.replaceAll("(p. ", "(p.\u00a0")}</p>
@@ -48,22 +49,26 @@ function Reply({ text, citations = [] }: { text: string; citations?: Citation[] 
   );
 }
 
-export function Citations({ of }: { of: Citation[] }) {
+export function Citations({ of }: { of: Message["citations"] }) {
   const reading = useReading();
   return (
     <div class="citations">
-      {of.map(({ ref, quote }, n) => (
-        <button
-          key={n}
-          type="button"
-          class="citation"
-          title={quote}
-          onClick={() => reading.open(ref, quote)}
-        >
-          <strong class="clipped">{place(ref, reading.id)}</strong>
-          <span class="clipped">{quote}</span>
-        </button>
-      ))}
+      {of.map(({ ref, quote }, n) =>
+        ref.type === "record" ? (
+          <RecordCitation key={n} source={ref} quote={quote} />
+        ) : (
+          <button
+            key={n}
+            type="button"
+            class="citation"
+            title={quote}
+            onClick={() => reading.open(ref, quote)}
+          >
+            <strong class="clipped">{place(ref, reading.id)}</strong>
+            <span class="clipped">{quote}</span>
+          </button>
+        ),
+      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { BookOpen, Clapperboard, FileText, RotateCw, Trash2 } from "lucide-preact";
+import { BookOpen, Clapperboard, FileText, NotebookText, RotateCw, Trash2 } from "lucide-preact";
 import { refresh } from "../api/cache";
 import { api, of } from "../api/client";
 import type { Bookmark, Doc } from "../api/types";
@@ -16,10 +16,14 @@ const KINDS = {
   markdown: ["Markdown", FileText],
   text: ["Text", FileText],
   transcript: ["Lecture", Clapperboard],
+  log: ["Life log", NotebookText],
 } as const;
+/** What Buddy says of a statement whose dates could be read either way. */
+const UNCLEAR_DATES = "day or the month";
 
-export async function retry(doc: Doc): Promise<void> {
-  await attempt(() => api.POST("/api/documents/{document_id}/retry", { params: of(doc.id) }));
+export async function retry(doc: Doc, dates?: "dmy" | "mdy"): Promise<void> {
+  const params = { ...of(doc.id), query: { dates } };
+  await attempt(() => api.POST("/api/documents/{document_id}/retry", { params }));
   await refresh("documents");
 }
 
@@ -27,7 +31,9 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
   const [kind, Icon] = KINDS[doc.kind];
   const deleting = useSignal(false);
   const warnings = new Set(doc.warnings);
-  const length = doc.pages && doc.kind !== "transcript" ? counted(doc.pages, "page") : "";
+  const isLog = doc.kind === "log";
+  const count = isLog ? doc.records : doc.kind === "transcript" ? 0 : doc.pages;
+  const length = count ? counted(count, isLog ? "record" : "page") : "";
   return (
     <li class="document">
       <Icon class="cover" />
@@ -36,7 +42,7 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
           {doc.stages.parse === "failed" ? (
             doc.title
           ) : (
-            <Link to={reading(doc.id)}>{doc.title}</Link>
+            <Link to={isLog ? { name: "memory", query: "" } : reading(doc.id)}>{doc.title}</Link>
           )}
         </h2>
         <p class="muted">{[kind, length, doc.filename].filter(Boolean).join(" · ")}</p>
@@ -50,9 +56,20 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
         {doc.error && (
           <div class="reason" role="alert">
             <p>{doc.error}</p>
-            <button type="button" onClick={() => retry(doc)}>
-              <RotateCw /> Retry
-            </button>
+            {doc.error.includes(UNCLEAR_DATES) ? (
+              <div class="row wrap">
+                <button type="button" onClick={() => retry(doc, "dmy")}>
+                  The day comes first
+                </button>
+                <button type="button" onClick={() => retry(doc, "mdy")}>
+                  The month comes first
+                </button>
+              </div>
+            ) : (
+              <button type="button" onClick={() => retry(doc)}>
+                <RotateCw /> Retry
+              </button>
+            )}
           </div>
         )}
         {warnings.size > 0 && (
@@ -76,7 +93,12 @@ function Deletion({ doc, close }: { doc: Doc; close: () => void }) {
   }
   return (
     <Dialog title={`Delete “${doc.title}”?`} onClose={close}>
-      <p>Its highlights, notes, chats and reading history go with it. This cannot be undone.</p>
+      <p>
+        {doc.kind === "log"
+          ? "Its memories and facts go with it, unless another import holds them."
+          : "Its highlights, notes, chats and reading history go with it."}{" "}
+        This cannot be undone.
+      </p>
       <div class="row end">
         <button type="button" onClick={close}>
           Keep it

@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { search } from "../api/queries";
 import type { Hit } from "../api/types";
 import { place } from "../format";
+import { RecordLine } from "../memory/records";
 import { spotOf } from "../reader/reading";
 import { reading } from "../route";
 import { Link } from "../ui/controls";
@@ -21,13 +22,17 @@ export function SearchResults({ query }: { query: string }) {
         <section aria-label="Search results">
           {results.length === 0 && <Empty>Nothing in your library matches “{asked}”.</Empty>}
           <ol class="hits">
-            {results.map((hit) => (
-              <Result
-                key={`${hit.ref.document_id} ${hit.ref.page} ${hit.start}`}
-                hit={hit}
-                words={wordsOf(asked)}
-              />
-            ))}
+            {results.map((hit) =>
+              "item" in hit ? (
+                <RecordLine key={hit.ref.memory_id} hit={hit} />
+              ) : (
+                <Result
+                  key={`${hit.ref.document_id} ${hit.ref.page} ${hit.start}`}
+                  hit={hit}
+                  words={wordsOf(asked)}
+                />
+              ),
+            )}
           </ol>
           <Warnings of={warnings} />
         </section>

@@ -2,6 +2,7 @@ import type { Doc } from "../api/types";
 
 const NAMES = {
   parse: "Pages",
+  facts: "Facts",
   index: "Keywords",
   concepts: "Concepts",
   mindmap: "Mind map",
@@ -16,7 +17,8 @@ export function Stages({ doc }: { doc: Doc }) {
       {Object.entries(NAMES).map(([stage, name]) => {
         const state = doc.stages[stage];
         const share = state === "done" ? 1 : (doc.progress[stage] ?? 0);
-        if (state === "skipped" || (stage === "enrich" && state === "pending")) return null;
+        if (!state || state === "skipped" || (stage === "enrich" && state === "pending"))
+          return null;
         return (
           <li key={stage} class={state}>
             <progress value={share} aria-label={`${name}: ${state}`} />

@@ -20,7 +20,7 @@ const MOST_SESSIONS = 1000;
 export function Progress() {
   const chosen = useSignal("");
   const count = useSignal(SESSIONS_AT_ONCE);
-  const docs = useQuery(queries.documents).data ?? [];
+  const docs = useQuery(queries.documents).data?.filter((doc) => doc.kind !== "log") ?? [];
   const timeline = useQuery({
     ...queries.timeline(chosen.value || undefined, count.value),
     placeholderData: keepPreviousData,

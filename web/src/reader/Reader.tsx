@@ -30,7 +30,7 @@ import { useSignals } from "./useSignals";
 export function Reader({ documentId }: { documentId: string }) {
   const documents = useQuery(queries.documents);
   const bookmarks = useQuery({ ...queries.bookmarks, retry: false });
-  const doc = documents.data?.find((each) => each.id === documentId);
+  const doc = documents.data?.find((each) => each.id === documentId && each.kind !== "log");
   // A book opens even if its bookmark cannot be had.
   if (doc && bookmarks.isFetchedAfterMount) {
     const page = bookmarks.data?.find((each) => each.document_id === documentId)?.page ?? 1;

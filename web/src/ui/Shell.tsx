@@ -28,6 +28,9 @@ export function Shell({ title, children }: { title: string; children: ComponentC
           <Link to={{ name: "library", query: "" }} aria-current={current("library")}>
             Library
           </Link>
+          <Link to={{ name: "memory", query: "" }} aria-current={current("memory")}>
+            Memory
+          </Link>
           <Link to={{ name: "progress" }} aria-current={current("progress")}>
             My Progress
           </Link>

@@ -80,7 +80,8 @@ _NAMED: list[tuple[str, Category, str]] = [
     (
         "job",
         "identity",
-        rf"I (?:am |have been |started )?(?:work|working) as an? (?!(?:team|group|pair|unit|family|whole|way)\b)"
+        rf"I (?:am |have been |started )?(?:work|working) as an? "
+        r"(?!(?:team|group|pair|unit|family|whole|way)\b)"
         rf"(?P<value>{PHRASE})",
     ),
     (

@@ -1,0 +1,97 @@
+/** A record of the memory, wherever it is cited or found. It opens over the page. */
+
+import "./memory.css";
+import { useSignal } from "@preact/signals";
+import { useQuery } from "@tanstack/preact-query";
+import { refresh } from "../api/cache";
+import { api } from "../api/client";
+import type { MemoryHit, RecordRef } from "../api/types";
+import { day } from "../format";
+import { Dialog } from "../ui/controls";
+import { setting } from "../ui/handlers";
+import { Loaded } from "../ui/states";
+import { attempt } from "../ui/telling";
+import * as queries from "./queries";
+
+const SNIPPET_CHARS = 280;
+
+/** The date on the writer's own calendar, whatever zone the browser is in. */
+export function writtenOn(moment: string): string {
+  return day(`${moment.slice(0, 10)}T12:00`);
+}
+
+function origin({ ts, source }: RecordRef): string {
+  return [writtenOn(ts), source.replaceAll("_", " ")].filter(Boolean).join(" · ");
+}
+
+export function RecordCitation({ source, quote }: { source: RecordRef; quote: string }) {
+  const open = useSignal(false);
+  return (
+    <>
+      <button type="button" class="citation" title={quote} onClick={setting(open, true)}>
+        <strong class="clipped">{writtenOn(source.ts)}</strong>
+        <span class="clipped">“{quote}”</span>
+      </button>
+      {open.value && <Whole source={source} quote={quote} close={setting(open, false)} />}
+    </>
+  );
+}
+
+export function RecordLine({ hit: { ref, text } }: { hit: MemoryHit }) {
+  const open = useSignal(false);
+  return (
+    <li>
+      <button type="button" class="record-line" onClick={setting(open, true)}>
+        <span class="muted">{origin(ref)}</span>
+        <span class="prose">
+          {text.length > SNIPPET_CHARS ? `${text.slice(0, SNIPPET_CHARS)} …` : text}
+        </span>
+      </button>
+      {open.value && <Whole source={ref} close={setting(open, false)} />}
+    </li>
+  );
+}
+
+function Whole({ source, quote, close }: { source: RecordRef; quote?: string; close: () => void }) {
+  const found = useQuery(queries.record(source.memory_id));
+  const sure = useSignal(false);
+  const forget = () =>
+    attempt(async () => {
+      const params = { path: { memory_id: source.memory_id } };
+      close();
+      await api.DELETE("/api/memories/{memory_id}", { params });
+      await refresh("memory", "search", "messages");
+    });
+  return (
+    <Dialog title={origin(source)} onClose={close}>
+      <Loaded query={found}>
+        {({ text }) => {
+          const at = quote ? text.indexOf(quote) : -1;
+          return (
+            <p class="prose written record-text" tabIndex={0}>
+              {at < 0
+                ? text
+                : [
+                    text.slice(0, at),
+                    <mark key="quote">{quote}</mark>,
+                    text.slice(at + (quote?.length ?? 0)),
+                  ]}
+            </p>
+          );
+        }}
+      </Loaded>
+      <div class="row end wrap">
+        <button type="button" onClick={close}>
+          Close
+        </button>
+        <button
+          type="button"
+          class={sure.value ? "danger" : ""}
+          onClick={sure.value ? forget : setting(sure, true)}
+        >
+          {sure.value ? "Forget it for good" : "Forget this record"}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

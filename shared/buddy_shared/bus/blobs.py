@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from typing import IO, TypeVar
+from typing import IO, Any, TypeVar
 
 from nats.js import JetStreamContext, errors
 from nats.js.api import ObjectStoreConfig
@@ -20,6 +20,7 @@ from buddy_shared.errors import NotFoundError
 M = TypeVar("M", bound=Model)
 
 READ_SECONDS = 10
+LISTING_PAUSE_SECONDS = 2
 SLOWEST_BYTES_PER_SECOND = 1_000_000
 
 
@@ -91,9 +92,17 @@ class Blobs:
             await self._store.delete(name)
 
     async def all(self) -> list[Blob]:
+        """One that is written or deleted meanwhile may or may not be listed."""
         found = []
-        with broker_faults(), suppress(errors.NotFoundError):
-            found = await self._store.list(ignore_deletes=True)
+        with broker_faults():
+            watcher: Any = await self._store.watch(ignore_deletes=True)
+            try:
+                # If the last blob goes during the listing, nats-py never says that it has ended.
+                with suppress(TimeoutError):
+                    while info := await watcher.updates(LISTING_PAUSE_SECONDS):
+                        found.append(info)
+            finally:
+                await watcher.stop()
         return [Blob(each.name, datetime.fromisoformat(str(each.mtime))) for each in found]
 
 

@@ -44,3 +44,18 @@ async def test_a_blob_that_is_deleted_while_it_is_read_is_reported_missing(setti
         await bus.blobs.delete("a")
         with pytest.raises(NotFoundError, match="missing"):
             await anext(pieces)
+
+
+async def test_a_listing_ends_though_blobs_are_deleted_under_it(settings):
+    async with Bus("gateway", settings) as bus:
+        await bus.blobs.put("kept", b"x")
+        for pause in (2, 10, 30):
+            await bus.blobs.put("doomed", b"x")
+
+            async def deleting(turns=pause):
+                for _ in range(turns):
+                    await asyncio.sleep(0)
+                await bus.blobs.delete("doomed")
+
+            listed, _ = await asyncio.gather(bus.blobs.all(), deleting())
+            assert "kept" in [blob.name for blob in listed]

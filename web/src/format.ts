@@ -19,6 +19,11 @@ export function cited({ page, label }: { page: number; label: string }): string 
   return CLOCK.test(label) ? label : `p. ${label || page}`;
 }
 
+/** Keep each "p." on the line of its number. */
+export function unbroken(text: string): string {
+  return text.replace(/\bp\. /g, "p.\u00a0");
+}
+
 /** The title is added when the place is not in the document that is open. */
 export function place(ref: Ref, openId?: string): string {
   const where = ref.start_time ?? cited(ref);

@@ -64,7 +64,7 @@ def test_the_assist_points_at_an_earlier_trouble_and_is_taken(tab, buddy, book):
     tab.button("I’m stuck").click()
     expect(assist).to_contain_text("The null hypothesis is the assumption")
     assist.get_by_text("Why this?").click()
-    expect(assist).to_contain_text(re.compile(r"day, \d\d:\d\d: you said you were stuck at p\. 2"))
+    expect(assist).to_contain_text(re.compile(r"day, \d\d:\d\d: you said you were stuck at p\.\s2"))
     tab.button("Go to p. 2").click()
     tab.is_at("2")
     assert until(lambda: tab.marked("quote"))[0].startswith("The null hypothesis is")

@@ -1,6 +1,6 @@
 import { BookOpen, Undo2 } from "lucide-preact";
 import { lessonOf, unheaded } from "../concepts/lesson";
-import { cited, dated, place } from "../format";
+import { cited, dated, place, unbroken } from "../format";
 import { useReading } from "../reader/reading";
 import type { Offer } from "../reader/session";
 import { accept, decline } from "./helping";
@@ -11,7 +11,7 @@ export function AssistCard({ offer }: { offer: Offer }) {
   return (
     <section class="card assist" aria-label="Stuck Assist">
       <h3>{concept.name}</h3>
-      <p>{message}</p>
+      <p>{unbroken(message)}</p>
       {refresher && (
         <blockquote class="prose written">{unheaded(refresher, concept.name)}</blockquote>
       )}
@@ -28,7 +28,8 @@ export function AssistCard({ offer }: { offer: Offer }) {
             {evidence.map((each) => (
               <li key={each.at}>
                 <time dateTime={each.at}>{dated(each.at)}</time>:{" "}
-                {each.detected ? "you seemed stuck" : "you said you were stuck"} at {cited(each)}
+                {each.detected ? "you seemed stuck" : "you said you were stuck"} at{" "}
+                {unbroken(cited(each))}
                 {each.document_id !== reading.id && ` of ${each.title}`}.
               </li>
             ))}

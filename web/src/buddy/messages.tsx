@@ -1,5 +1,5 @@
 import type { Message } from "../api/types";
-import { day, place } from "../format";
+import { day, place, unbroken } from "../format";
 import { RecordCitation } from "../memory/records";
 import { useReading } from "../reader/reading";
 import { Failure, Loading, Warnings } from "../ui/states";
@@ -43,7 +43,7 @@ export function Live({ exchange: { question, text, answer, error } }: { exchange
 function Reply({ text, citations = [] }: { text: string; citations?: Message["citations"] }) {
   return (
     <div class="reply">
-      <p class="written prose">{text.replaceAll("(p. ", "(p.\u00a0")}</p>
+      <p class="written prose">{unbroken(text)}</p>
       <Citations of={citations} />
     </div>
   );

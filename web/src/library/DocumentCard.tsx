@@ -20,6 +20,7 @@ const KINDS = {
 } as const;
 /** What Buddy says of a statement whose dates could be read either way. */
 const UNCLEAR_DATES = "day or the month";
+const FOR_THE_COMMAND = / Add it again with `--dates.*/;
 
 export async function retry(doc: Doc, dates?: "dmy" | "mdy"): Promise<void> {
   const params = { ...of(doc.id), query: { dates } };
@@ -55,7 +56,7 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
         {(doc.status === "processing" || doc.stages.enrich === "running") && <Stages doc={doc} />}
         {doc.error && (
           <div class="reason" role="alert">
-            <p>{doc.error}</p>
+            <p>{doc.error.replace(FOR_THE_COMMAND, "")}</p>
             {doc.error.includes(UNCLEAR_DATES) ? (
               <div class="row wrap">
                 <button type="button" onClick={() => retry(doc, "dmy")}>

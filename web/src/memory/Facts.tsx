@@ -25,7 +25,7 @@ export function Facts({ words }: { words: string }) {
   if (words && found.data?.total === 0 && !everyone.value) return null;
   return (
     <section class="memory-part" aria-label="Facts">
-      <div class="row spread">
+      <div class="row apart">
         <h2>Facts</h2>
         <fieldset class="segments" aria-label="Whose facts">
           <button type="button" aria-pressed={!everyone.value} onClick={setting(everyone, false)}>

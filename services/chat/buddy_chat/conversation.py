@@ -14,7 +14,7 @@ from buddy_chat.context import bundle
 from buddy_chat.forgetting import remove_quotes
 from buddy_chat.interests import Interest, interest_in
 from buddy_chat.memory import phrasing
-from buddy_chat.memory.listening import KEPT, listen
+from buddy_chat.memory.listening import KEPT, difficulty_in, listen, noted
 from buddy_chat.memory.remembering import Remembered, Rememberer
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
@@ -24,6 +24,7 @@ from buddy_chat.store.port import Journal
 from buddy_chat.writing.answering import Situation, written
 from buddy_shared.contracts.chat import Answer, Ask, GetContext, Message, Question
 from buddy_shared.contracts.ingest import GetDocument
+from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.timeline import ConceptName
 from buddy_shared.errors import NotFoundError, UnavailableError
 from buddy_shared.llm.model import LanguageModel
@@ -49,31 +50,27 @@ class Conversation:
     async def ask(self, request: Ask, tell: Callable[[str], None]) -> Answer:
         """`tell` is given the answer so far, while a model is writing it."""
         space, question, asked_at = request.space, request.question, datetime.now(UTC)
-        owner, page = Record(space=space, at=asked_at), question.page
-        if question.session_id:
-            owner = session = await load_session(self._journal, space, question.session_id)
-            if question.document_id in (None, session.document_id):
-                page = page or session.page
-        if question.document_id:
-            named = GetDocument(space=space, document_id=question.document_id)
-            document = await self._peers.ask(named)
-            if not question.session_id:
-                owner = owner.with_(document_id=document.id, generation=document.generation)
-
+        question, owner, page = await self._placed(question, Record(space=space, at=asked_at))
         asked = read_question(question.message)
         guide = Guide(
             self._journal, self._peers, space, question.document_id or owner.document_id, page
         )
         message = Message(role="user", text=question.message, at=asked_at)
         confides = phrasing.is_a_confidence(asked.text) and not asked.wants_meaning
-        said = MessageRecord.beside(owner, at=asked_at, message=message, asked=not confides)
-        answer, interest, unsaved = None, None, [said]
+        kept = phrasing.is_to_be_kept(asked.text)
+        said = MessageRecord.beside(owner, at=asked_at, message=message, asked=not kept)
+        learnt, unsaved = [], [said]
         if not phrasing.is_a_request(asked.text):
-            answer, unsaved = await listen(self._scribe, self._peers, said), []
-        if not answer:
-            answer, interest = await self._reply(question, asked, guide, owner, tell)
-        if confides and answer.abstained:
+            learnt, unsaved = await listen(self._scribe, self._peers, said), []
+        if learnt:
+            answer, interest = await self._acknowledge(learnt, guide)
+        elif kept:
             answer, interest = KEPT, None
+        else:
+            answer, interest = await self._reply(question, asked, guide, owner, tell)
+            # What a book could answer was a question, however it was put.
+            if confides and answer.abstained:
+                answer, interest, unsaved = KEPT, None, [said.with_(asked=False)]
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
         )
@@ -87,6 +84,36 @@ class Conversation:
                 await self._note(interest, asked, owner.with_(at=asked_at))
         return answer
 
+    async def _placed(
+        self, question: Question, owner: Record
+    ) -> tuple[Question, Record, int | None]:
+        """Find the session or book that it belongs to, and the page. A log has only memories."""
+        space, page = owner.space, question.page
+        if question.session_id:
+            owner = session = await load_session(self._journal, space, question.session_id)
+            if question.document_id in (None, session.document_id):
+                page = page or session.page
+        if question.document_id:
+            named = GetDocument(space=space, document_id=question.document_id)
+            document = await self._peers.ask(named)
+            if document.kind == "log":
+                question = question.model_copy(update={"scope": "memories", "document_id": None})
+            elif not question.session_id:
+                owner = owner.with_(document_id=document.id, generation=document.generation)
+        return question, owner, page
+
+    async def _acknowledge(
+        self, learnt: list[KnownFact], guide: Guide
+    ) -> tuple[Answer, Interest | None]:
+        """Over a book, "I am struggling with percentiles" also asks for help."""
+        if guide.document_id and (subject := difficulty_in(learnt)):
+            with suppress(NotFoundError, UnavailableError):
+                asked = read_question(f"Explain {subject}")
+                answer, interest, _ = await self._answer(asked, guide, widen=False)
+                if not answer.abstained:
+                    return answer, interest
+        return noted(learnt), None
+
     async def _reply(
         self,
         question: Question,
@@ -96,10 +123,12 @@ class Conversation:
         tell: Callable[[str], None],
     ) -> tuple[Answer, Interest | None]:
         """A question about a person goes to the memory first, and any other to the documents."""
+        if question.scope != "memories" and (guided := await guide.answer(asked.text)):
+            return guided, None
         memory = Remembered(personal=False)
         if not (
             question.scope == "documents"
-            or question.document_id
+            or (question.document_id and question.scope != "memories")
             or phrasing.is_a_confidence(asked.text)
         ):
             memory = await self._rememberer.look(guide.space, question)
@@ -123,8 +152,6 @@ class Conversation:
     ) -> tuple[Answer, Interest | None, Found | None]:
         """Look in the document being read, and then, if allowed to `widen`, in all the rest."""
         space, reading, page = guide.space, guide.document_id, guide.page
-        if guided := await guide.answer(asked.text):
-            return guided, None, None
         if ready := await self._primers.named(space, asked.name, reading or None):
             primer = ready.primer
             answer = Answer(

@@ -11,7 +11,7 @@ from buddy_shared.amendments import memory_id_of
 from buddy_shared.contracts import memory as api
 from buddy_shared.contracts.base import Done
 from buddy_shared.contracts.records import as_memories
-from buddy_shared.errors import InvalidError, UnavailableError
+from buddy_shared.errors import ConflictError, InvalidError, UnavailableError
 from buddy_shared.peers import Peers
 
 MAX_RECORD_CHARS = 20_000
@@ -28,6 +28,8 @@ class Amender:
         if not 0 < len(request.record.text.strip()) <= MAX_RECORD_CHARS:
             raise InvalidError(f"A record's text must have 1 to {MAX_RECORD_CHARS} characters.")
         (memory,) = as_memories([request.record])
+        if await self._journal.get(AmendmentRecord, request.space, memory.id):
+            raise ConflictError("That record has been forgotten, and cannot be brought back.")
         record = LoggedRecord(
             id=memory.id, space=request.space, at=datetime.now(UTC), record=request.record
         )

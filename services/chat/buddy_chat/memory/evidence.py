@@ -88,6 +88,19 @@ def evidence_answer(chosen: list[Piece], facts: list[KnownFact], as_of: date | N
     )
 
 
+def with_changes_cited(
+    answer: Answer, offered: list[Piece], facts: list[KnownFact], as_of: date | None
+) -> Answer:
+    """An answer that tells what a quote changed to must go when that is forgotten."""
+    changes = [
+        RecordCitation(ref=fact.ref, quote=fact.quote)
+        for piece in offered
+        if piece.citation in answer.citations
+        for _, fact in _changes(piece, facts, as_of)
+    ]
+    return answer.model_copy(update={"citations": [*dict.fromkeys([*answer.citations, *changes])]})
+
+
 def described(piece: Piece, facts: list[KnownFact], as_of: date | None) -> str:
     ref = piece.hit.ref
     who = {OWNER: "you", NOBODY: "the assistant" if "ASSISTANT:" in piece.hit.text else ref.source}
@@ -98,15 +111,22 @@ def described(piece: Piece, facts: list[KnownFact], as_of: date | None) -> str:
     parts += [f"That is {each}." for each in days if each not in piece.quote and each != ref.place][
         :1
     ]
-    if closed := _closed(piece, as_of):
-        later = [fact for fact in facts if fact.id == closed.replaced_by]
-        parts += [f"This changed on {fact.ref.place}: “{fact.text}”" for fact in later]
+    for old, new in _changes(piece, facts, as_of):
+        what = "This" if len(piece.facts) == 1 else f"“{old.quote}”"
+        parts.append(f"{what} changed on {new.ref.place}: “{new.text}”")
     return " ".join(parts)
 
 
-def _closed(piece: Piece, as_of: date | None) -> KnownFact | None:
-    ended = (f for f in piece.facts if f.valid_to and (not as_of or f.valid_to.date() <= as_of))
-    return next(ended, None)
+def _closed(piece: Piece, as_of: date | None) -> list[KnownFact]:
+    return [f for f in piece.facts if f.valid_to and (not as_of or f.valid_to.date() <= as_of)]
+
+
+def _changes(
+    piece: Piece, facts: list[KnownFact], as_of: date | None
+) -> list[tuple[KnownFact, KnownFact]]:
+    return [
+        (old, new) for old in _closed(piece, as_of) for new in facts if new.id == old.replaced_by
+    ]
 
 
 def _concerns(piece: Piece, people: list[str]) -> bool:

@@ -5,23 +5,31 @@ from contextlib import suppress
 from buddy_chat.records import MessageRecord
 from buddy_chat.scribe import Scribe
 from buddy_shared.contracts.chat import Answer
-from buddy_shared.contracts.memory import AwaitFacts, RecordCitation
+from buddy_shared.contracts.memory import AwaitFacts, KnownFact, RecordCitation
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
 
 KEPT = Answer(answer="I have kept that.", abstained=False, method="noted", citations=[])
 
 
-async def listen(scribe: Scribe, peers: Peers, said: MessageRecord) -> Answer | None:
-    """Keep the message, and say what was learnt from it, if anything was."""
+async def listen(scribe: Scribe, peers: Peers, said: MessageRecord) -> list[KnownFact]:
+    """Keep the message, and give what was learnt from it."""
     seq = await scribe.write([said])
     with suppress(UnavailableError):
         learnt = await peers.ask(AwaitFacts(space=said.space, holder=said.id, seq=seq))
-        if facts := learnt.facts:
-            return Answer(
-                answer="I will remember: " + " ".join(f"“{fact.text}”" for fact in facts),
-                abstained=False,
-                method="noted",
-                citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in facts],
-            )
-    return None
+        return learnt.facts
+    return []
+
+
+def noted(facts: list[KnownFact]) -> Answer:
+    return Answer(
+        answer="I will remember: " + " ".join(f"“{fact.text}”" for fact in facts),
+        abstained=False,
+        method="noted",
+        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in facts],
+    )
+
+
+def difficulty_in(facts: list[KnownFact]) -> str | None:
+    ties = (tie for fact in facts if not fact.ends for tie in fact.ties)
+    return next((tie.name for tie in ties if tie.relation == "STRUGGLES_WITH"), None)

@@ -11,6 +11,9 @@ _OPENS_A_REQUEST = re.compile(
 )
 _ASKS_IN_CHINESE = re.compile("什么|怎么|如何|哪|多少|为何|解释|吗$|呢$")
 _FIRST_PERSON = re.compile(r"\b(?:i|my|we|our)\b|^remember\b|我", re.IGNORECASE)
+_TO_BE_KEPT = re.compile(r"\W*(?:please[ ,]+)?(?:remember|note)(?: that\b|:| (?:my|i|to)\b)", re.I)
+_STATES = re.compile(r"\w (?:is|are|was|were|has|had|will) \w+ \w", re.IGNORECASE)
+_LOOKS_UP = re.compile(r"\W*(?:my|our) \w+\W*", re.IGNORECASE)
 _OF_ONESELF = re.compile(
     r"""\b(?: my | mine | our | (?<!how\ )(?:do|am|are)\ (?:i|we)
       | (?:did|have|had|was|were)\ (?:i|we) | i\ (?:\w+ed|was|had|said|told|went|got|bought|met)
@@ -33,7 +36,13 @@ def is_a_request(text: str) -> bool:
 
 def is_a_confidence(text: str) -> bool:
     """Tell "I saw Ana today" from a few keywords to look up."""
-    return not is_a_request(text) and bool(_FIRST_PERSON.search(text))
+    if is_a_request(text) or _LOOKS_UP.fullmatch(text):
+        return False
+    return bool(_FIRST_PERSON.search(text) or _STATES.search(text) or _TO_BE_KEPT.match(text))
+
+
+def is_to_be_kept(text: str) -> bool:
+    return not is_a_request(text) and bool(_TO_BE_KEPT.match(text))
 
 
 def is_about_oneself(text: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from buddy_chat.memory import evidence, phrasing, values
+from buddy_chat.memory.overview import overview
 from buddy_chat.writing import chain_of_note
 from buddy_shared.contracts.chat import Answer, Question
 from buddy_shared.contracts.memory import FactsBearingOn, KnownFact, Recall, Recalled
@@ -40,6 +41,9 @@ class Rememberer:
     async def look(self, space: str, question: Question) -> Remembered:
         text = question.message
         found = Remembered(phrasing.is_about_oneself(text), as_of=question.as_of)
+        with suppress(UnavailableError):
+            if listed := await overview(self._peers, space, question):
+                return Remembered(personal=True, answer=listed)
         try:
             recalled = await self._recall(space, question, found.personal)
         except UnavailableError as error:
@@ -56,8 +60,12 @@ class Rememberer:
 
         if history := values.history_asked_for(text, found.facts, recalled.people):
             today = question.as_of or _today()
-            as_of = values.day_asked_for(text, history, today) or question.as_of
-            found.answer = values.value_answer(history, as_of and min(as_of, today))
+            day = values.day_asked_for(text, history, today)
+            if not day and (old := values.earlier_asked_for(text, history, today)):
+                found.answer = values.earlier_answer(old, history)
+            else:
+                as_of = day or question.as_of
+                found.answer = values.value_answer(history, as_of and min(as_of, today))
             return found
         found.pieces = [
             piece
@@ -86,6 +94,7 @@ class Rememberer:
             except ModelError as error:
                 warnings.append(f"This was answered without the model. {error}")
         answer = answer or Answer(answer=NOT_KNOWN, abstained=True, method="memory", citations=[])
+        answer = evidence.with_changes_cited(answer, found.pieces, found.facts, found.as_of)
         return answer.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
 
     async def _recall(self, space: str, question: Question, personal: bool) -> Recalled:

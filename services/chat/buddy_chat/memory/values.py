@@ -15,9 +15,12 @@ from buddy_shared.text.periods import periods_in
 _HARMLESS = frozenset(
     keywords(
         "current currently now today day present latest right still back tell remind remember know "
-        "please kind type name usually get use used previous previously earlier old change"
+        "please kind type name usually get use used previous previously earlier old change "
+        "former"
     )
 )
+_EARLIER = re.compile(r"\b(?:previous(?:ly)?|earlier|former|my old|use[d]? to|before\W*$)", re.I)
+_BEFORE = re.compile(r"\bbefore\b(.*)", re.IGNORECASE)
 
 
 def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) -> list[KnownFact]:
@@ -31,8 +34,9 @@ def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) 
             histories[fact.attribute].append(fact)
     fitting = [
         name
-        for name in histories
-        if is_asked_for(name, stems) and stems <= asking_words(name) | _HARMLESS
+        for name, history in histories.items()
+        if is_asked_for(name, stems)
+        and stems <= asking_words(name) | _HARMLESS | _values_named(question, history)
     ]
     if not people or question.lower().startswith(("when", "why", "how long")):
         return []
@@ -40,6 +44,33 @@ def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) 
         histories[max(fitting, key=lambda name: len(stems & set(keywords(name))))]
         if fitting
         else []
+    )
+
+
+def _values_named(question: str, history: list[KnownFact]) -> set[str]:
+    """As in "Do I still live in Leeds?", but not in "Who do I work with at Acme?"."""
+    if not re.search(r"\b(?:still|before)\b", question, re.IGNORECASE):
+        return set()
+    return {stem for fact in history for stem in keywords(fact.value)}
+
+
+def earlier_asked_for(question: str, history: list[KnownFact], today: date) -> KnownFact | None:
+    """Give the value that "my previous rate" or "before Bristol" means, if there is one."""
+    said = [fact for fact in history if fact.valid_from.date() <= today]
+    named = set(keywords(found[1])) if (found := _BEFORE.search(question)) else set()
+    pivots = [fact for fact in said if named.intersection(keywords(fact.value))]
+    if not pivots and _EARLIER.search(question):
+        pivots = said[::-1]
+    return next((old for new in pivots for old in said[::-1] if old.replaced_by == new.id), None)
+
+
+def earlier_answer(old: KnownFact, history: list[KnownFact]) -> Answer:
+    new = next(fact for fact in history if fact.id == old.replaced_by)
+    return Answer(
+        answer=f"{_dated(old)}\n\nAfter that: {_dated(new)}",
+        abstained=False,
+        method="memory",
+        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in (old, new)],
     )
 
 
@@ -57,9 +88,10 @@ def day_asked_for(question: str, history: list[KnownFact], today: date) -> date 
         return None
     if not mentions[0].has_year:
         first, last = history[0].valid_from.date(), history[-1].valid_from.date()
-        mentions = periods_in(question, last)
+        last = min(last, today)
+        mentions = periods_in(question, last) or mentions
         ahead = periods_in(question, last, leaning="future")
-        if mentions[0].period.last < first and ahead[0].period.first <= today:
+        if ahead and mentions[0].period.last < first and ahead[0].period.first <= today:
             mentions = ahead
     return mentions[0].period.last
 

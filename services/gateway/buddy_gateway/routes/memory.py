@@ -1,15 +1,18 @@
 """The long-term memory: records, facts and their graph."""
 
-from datetime import UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query
-from pydantic import ConfigDict
+from pydantic import ConfigDict, JsonValue, TypeAdapter
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
 from buddy_shared.contracts import memory
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.records import Category, LogRecord
+from buddy_shared.errors import InvalidError
+
+MAX_FIELD_CHARS = 20_000
 
 router = APIRouter(prefix="/api", tags=["memory"])
 
@@ -32,7 +35,22 @@ class NewRecord(Model):
         ts = self.ts or datetime.now().astimezone()
         known = self.model_dump(include=set(NewRecord.model_fields))
         zoned = ts if ts.tzinfo else ts.replace(tzinfo=UTC)
-        return LogRecord.model_validate(known | {"ts": zoned, "extra": self.model_extra})
+        if not MINYEAR < zoned.year < MAXYEAR:
+            raise InvalidError(f"ts must be in the years {MINYEAR + 1} to {MAXYEAR - 1}.")
+        try:
+            record = LogRecord.model_validate(known | {"ts": zoned, "extra": self.model_extra})
+            size = len(record.model_dump_json(exclude={"text"}))
+            # Reading JSON allows less depth than writing it, and events wrap the record.
+            TypeAdapter(JsonValue).validate_json("[" * 20 + record.model_dump_json() + "]" * 20)
+        except ValueError as error:
+            raise InvalidError(
+                "The record holds half of a surrogate pair, or a field that is nested too deeply."
+            ) from error
+        if size > MAX_FIELD_CHARS:
+            raise InvalidError(
+                f"A record's fields besides its text may have {MAX_FIELD_CHARS} characters in all."
+            )
+        return record
 
 
 class FactChange(Model):

@@ -170,7 +170,8 @@ def _recollection(kept: Kept, owner: list[str]) -> api.Recollection:
         text=text,
         type=record.type,
         speaker=OWNER if speaker in owner else speaker,
-        payment=record.payment,
+        # A payment repeats its text.
+        payment=None if BLANK in record.text else record.payment,
         extra=record.extra,
         item=api.feed_item(shown, kept.facts),
     )

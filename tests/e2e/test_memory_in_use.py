@@ -104,3 +104,15 @@ def test_a_forgotten_record_is_not_taken_again(buddy):
     memory = f"/api/memories/{buddy.post('/api/records', **record)['memory_id']}"
     until(lambda: buddy.request("DELETE", memory).is_success)
     assert buddy.request("POST", "/api/records", json=record).status_code == 409
+
+
+def test_a_question_for_advice_goes_to_the_book_first(buddy, book):
+    tell(buddy, (JUNE, "I am struggling with the null hypothesis."))
+    until(lambda: found(buddy, "null hypothesis", scope="memories"))
+    answer = buddy.ask("What do we mean by the null hypothesis?")
+    assert answer["citations"][0]["ref"]["type"] == "pdf"
+
+
+def test_being_told_to_forget_is_not_kept_and_says_how(buddy):
+    assert "--forget" in buddy.ask("Forget that I live in Bristol")["answer"]
+    assert not facts(buddy)

@@ -14,7 +14,7 @@ from buddy_chat.context import bundle
 from buddy_chat.forgetting import remove_quotes
 from buddy_chat.interests import Interest, interest_in
 from buddy_chat.memory import phrasing
-from buddy_chat.memory.listening import KEPT, difficulty_in, listen, noted
+from buddy_chat.memory.listening import HOW_TO_FORGET, KEPT, difficulty_in, listen, noted
 from buddy_chat.memory.remembering import Remembered, Rememberer
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
@@ -64,6 +64,8 @@ class Conversation:
             learnt, unsaved = await listen(self._scribe, self._peers, said), []
         if learnt:
             answer, interest = await self._acknowledge(learnt, guide)
+        elif phrasing.asks_to_forget(asked.text):
+            answer, interest = HOW_TO_FORGET, None
         elif kept:
             answer, interest = KEPT, None
         else:
@@ -132,7 +134,8 @@ class Conversation:
             or phrasing.is_a_confidence(asked.text)
         ):
             memory = await self._rememberer.look(guide.space, question)
-        if question.scope == "memories" or (memory.personal and memory.answer):
+        first = memory.personal and memory.answer and not phrasing.asks_for_advice(asked.text)
+        if question.scope == "memories" or first:
             return await self._rememberer.read(memory, asked.text, tell), None
         answer, interest, found = await self._answer(asked, guide, widen=not question.document_id)
         if answer.abstained and (memory.answer or memory.personal):

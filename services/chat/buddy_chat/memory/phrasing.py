@@ -20,6 +20,13 @@ _OF_ONESELF = re.compile(
       | you\ (?:said|told|\w+ed) | remember | remind\ me )\b | 我""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FOR_ADVICE = re.compile(
+    r"""\b(?: how\ (?:do|can|would|could)\ (?:i|we) | (?:should|must|can)\ (?:i|we)
+      | do\ (?:i|we)\ (?:need|have\ to|mean) | why\ (?:is|are|does|do|wo)(?:n['’]?t)?\ (?:my|our|we)
+    )\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TO_BE_FORGOTTEN = re.compile(r"\W*(?:please[ ,]+)?forget (?:that|about|my|what|i)\b", re.I)
 _OF_THE_ASSISTANT = re.compile(r"\b(?:you|your|assistant|chatgpt)\b", re.IGNORECASE)
 _POLITENESS = re.compile(r"\b(?:can|could|would|do) you\b", re.IGNORECASE)
 _VAGUE_TIME = re.compile(
@@ -47,6 +54,15 @@ def is_to_be_kept(text: str) -> bool:
 
 def is_about_oneself(text: str) -> bool:
     return bool(_OF_ONESELF.search(text))
+
+
+def asks_for_advice(text: str) -> bool:
+    """As "How do I plot my data?" does, which a book answers better than a diary."""
+    return bool(_FOR_ADVICE.search(text))
+
+
+def asks_to_forget(text: str) -> bool:
+    return bool(_TO_BE_FORGOTTEN.match(text)) and not is_a_request(text)
 
 
 def is_about_a_reply(text: str) -> bool:

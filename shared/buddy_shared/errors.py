@@ -72,3 +72,7 @@ def error_named(code: str) -> type[BuddyError]:
             return kind
         kinds.extend(kind.__subclasses__())
     return BuddyError
+
+
+def no_pages(title: str) -> ConflictError:
+    return ConflictError(f"{title!r} is a life log, and has no pages. Search it, or ask about it.")

@@ -175,3 +175,14 @@ def test_a_folder_is_added_and_a_statement_with_unclear_dates_asks(buddy, tmp_pa
     )
     assert buddy.cli("add", bank, "--dates", "dmy").returncode == 0
     assert "3 April 2024" in buddy.cli("search", "bakery", "--in", "memories").stdout
+
+
+def test_what_needs_pages_says_that_a_log_has_none(buddy, diary):
+    route = f"/api/documents/{diary['id']}"
+    for reply in (
+        buddy.request("GET", f"{route}/mindmap"),
+        buddy.request("POST", f"{route}/mindmap"),
+        buddy.request("POST", f"{route}/annotations", json={"page": 1, "note": "Hm."}),
+        buddy.request("POST", "/api/sessions", json={"document_id": diary["id"]}),
+    ):
+        assert (reply.status_code, "life log" in reply.json()["detail"]) == (409, True)

@@ -3,11 +3,13 @@
 from contextlib import suppress
 
 from buddy_shared.contracts.ingest import Document, ListDocuments
-from buddy_shared.errors import ConflictError, NotFoundError, UnavailableError
+from buddy_shared.errors import ConflictError, NotFoundError, UnavailableError, no_pages
 from buddy_shared.peers import Peers
 
 
 def require_page(document: Document, page: int) -> None:
+    if document.kind == "log":
+        raise no_pages(document.title)
     if not document.pages and document.error:
         raise ConflictError(f"{document.title!r} could not be read. {document.error}")
     if not document.pages:

@@ -18,7 +18,7 @@ from buddy_shared.contracts.mindmap import (
     Progress,
     Regenerate,
 )
-from buddy_shared.errors import BuddyError, ConflictError, NotFoundError
+from buddy_shared.errors import BuddyError, ConflictError, NotFoundError, no_pages
 from buddy_shared.peers import Peers
 
 UNDER_WAY = ("pending", "running")
@@ -73,7 +73,10 @@ class Queries:
         return Progress(step="waiting" if waiting else "done")
 
     async def _document(self, space: str, document_id: str) -> Document:
-        return await self._peers.ask(GetDocument(space=space, document_id=document_id))
+        document = await self._peers.ask(GetDocument(space=space, document_id=document_id))
+        if document.kind == "log":
+            raise no_pages(document.title)
+        return document
 
 
 def _no_map(document: Document) -> BuddyError:

@@ -20,7 +20,7 @@ from buddy_chat.writing.ahead import Ahead
 from buddy_shared.contracts.chat import EndSession, Episode, GetSession, Session, StartSession
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.records import LogRecord
-from buddy_shared.errors import NotFoundError
+from buddy_shared.errors import NotFoundError, no_pages
 from buddy_shared.peers import Peers
 
 
@@ -49,6 +49,8 @@ class Sessions:
         document = await self._peers.ask(
             GetDocument(space=request.space, document_id=request.document_id)
         )
+        if document.kind == "log":
+            raise no_pages(document.title)
         at, name = request.at or datetime.now(UTC), uuid4().hex
         session = SessionRecord(
             id=name,

@@ -84,7 +84,7 @@ class Entry(Model):
     dates: DateOrder | None = None
     rebuilt: bool = False
     embedded_by: str | None = None
-    stages: dict[Stage, StageRecord] = {}
+    stages: dict[Stage, StageRecord] = {stage: StageRecord() for stage in STAGES}
     warnings: list[str] = []
     error: str | None = None
 

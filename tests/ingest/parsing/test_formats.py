@@ -20,6 +20,8 @@ PDF = b"%PDF-1.7\n1 0 obj\n"
         ("notes.MD", b"Words.", "markdown"),
         ("notes.md", b"A PDF starts with %PDF-1.7 and a comment.", "markdown"),
         ("README", b"Words.", "text"),
+        ("bank.CSV", b"Date,Amount", "log"),
+        ("export", b"BEGIN:VCALENDAR\r\n", "log"),
         ("talk.txt", b"\r\n1\r\n00:00:01,000 --> 00:00:02,000\r\nHello", "transcript"),
         ("talk.en", "WEBVTT\n\n".encode("utf-16"), "transcript"),
         ("talk", b"0:00:01.000,0:00:02.000\nHello", "transcript"),
@@ -33,7 +35,7 @@ def test_content_counts_for_more_than_the_name(filename, head, kind):
     assert detect(filename, head) == kind
 
 
-@pytest.mark.parametrize("extension", "csv json jsonl ics mbox html docx epub".split())  # noqa: SIM905
+@pytest.mark.parametrize("extension", ["html", "docx", "epub"])
 def test_other_formats_are_refused_by_name_with_what_is_supported(extension):
     with pytest.raises(UnsupportedError, match=rf"\.{extension} .*PDF.*Markdown.*plain text"):
         detect(f"file.{extension.upper()}", b"Readable words.")

@@ -58,7 +58,8 @@ def test_an_answer_that_does_not_hold_gives_way_to_the_evidence(scripted, reply)
 
 def test_the_model_may_find_that_the_evidence_does_not_answer(scripted):
     answer, _ = scripted("What colour is my tent?", "Notes: irrelevant\nAnswer: NOT FOUND")
-    assert (answer["abstained"], answer["citations"]) == (True, [])
+    assert (answer["abstained"], answer["answer"][:12]) == (True, "I don't know")
+    assert "I bought a second tent" in answer["answer"]
 
 
 def test_the_model_dates_a_time_that_the_rules_cannot(scripted):

@@ -4,6 +4,8 @@ A model this small is often wrong, so the tests ask that each call goes through,
 Buddy kept is sound.
 """
 
+import json
+
 import pytest
 
 from tests.support.buddy import Buddy
@@ -71,3 +73,16 @@ def test_the_mind_map_is_the_models_or_says_why_not(buddy, book):
     assert_no_server_fault(found["warnings"])
     refs = [node["source_refs"] for node in found["nodes"] if node["depth"]]
     assert all(each and 1 <= each[0]["page"] <= book["pages"] for each in refs)
+
+
+def test_an_answer_from_memory_cites_its_records_or_says_why_the_model_did_not_write_it(buddy):
+    buddy.space = "diary"
+    entries = {"2024-04-01": "I bought a green tent for $120.", "2024-05-02": "My tent leaked."}
+    lines = (json.dumps({"ts": ts, "text": text}) for ts, text in entries.items())
+    buddy.add("diary.jsonl", "\n".join(lines).encode())
+    for question in ("What did I pay for my tent?", "What went wrong with my tent?"):
+        answer = buddy.ask(question)
+        print(f"\n{question} [{answer['method']}]", answer["answer"], *answer["warnings"], sep="\n")
+        assert_no_server_fault(answer["warnings"])
+        assert answer["method"] == "llm" or answer["warnings"] or answer["abstained"]
+        assert all(each["quote"] in entries.values() for each in answer["citations"])

@@ -17,6 +17,7 @@ from buddy_shared.llm.model import LanguageModel
 from buddy_shared.peers import Peers
 
 NOT_KNOWN = "I don't know. Nothing that I remember answers that."
+DOUBTED = "I don't know: the model found no answer. This is the nearest that I remember.\n\n"
 SEARCHED = 12
 
 
@@ -91,6 +92,7 @@ class Rememberer:
             try:
                 today = found.as_of or _today()
                 answer = await chain_of_note.read(self._model, question, today, sources, tell)
+                answer = answer or _doubted(found.answer)
             except ModelError as error:
                 warnings.append(f"This was answered without the model. {error}")
         answer = answer or Answer(answer=NOT_KNOWN, abstained=True, method="memory", citations=[])
@@ -107,6 +109,13 @@ class Rememberer:
                 if period := await chain_of_note.period_of(self._model, question.message, today):
                     return await self._peers.ask(request.model_copy(update={"period": period}))
         return recalled
+
+
+def _doubted(by_rules: Answer | None) -> Answer | None:
+    """A small model often misses an answer that is there, so the evidence is shown too."""
+    if not by_rules:
+        return None
+    return by_rules.model_copy(update={"answer": DOUBTED + by_rules.answer, "abstained": True})
 
 
 def _today() -> date:

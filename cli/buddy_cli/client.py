@@ -46,7 +46,7 @@ class Client:
         return self._read(reply, self._send("GET", path, query))
 
     def post(self, reply: type[M], path: str, **body: object) -> M:
-        return self._read(reply, self._send("POST", path, {}, json=body))
+        return self.change(reply, "POST", path, **body)
 
     def change(self, reply: type[M], method: str, path: str, **body: object) -> M:
         return self._read(reply, self._send(method, path, {}, json=body))

@@ -6,8 +6,9 @@ from contextlib import asynccontextmanager
 import numpy as np
 
 from buddy_extract import handlers
-from buddy_extract.batches import BATCH_PASSAGES, SHORT_BOOK_BATCHES
+from buddy_extract.batches import BATCH_PASSAGES
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.topology import SHORT_BOOK_BATCHES
 from buddy_shared.contracts.events import (
     DocumentEvent,
     DocumentParsed,

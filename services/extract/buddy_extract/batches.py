@@ -2,7 +2,7 @@
 
 import asyncio
 
-from buddy_shared.bus.topology import SHORT_BOOKS
+from buddy_shared.bus.topology import embedding_lane
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
     DocumentEvent,
@@ -18,8 +18,6 @@ from buddy_shared.text.passages import passages
 
 # About a second of work: little to lose in a crash, and a small message.
 BATCH_PASSAGES = 24
-# A paper or a chapter, which its reader waits for. It does not queue behind whole books.
-SHORT_BOOK_BATCHES = 8
 
 
 def plan(event: DocumentEvent, book: Book) -> list[PassagesQueued]:
@@ -35,7 +33,7 @@ def plan(event: DocumentEvent, book: Book) -> list[PassagesQueued]:
 
 
 def lane(batch: PassagesQueued) -> str | None:
-    return SHORT_BOOKS if batch.parts <= SHORT_BOOK_BATCHES else None
+    return embedding_lane(batch.parts)
 
 
 async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:

@@ -22,6 +22,12 @@ LARGE_REPLIES = "replies_1"
 DEAD_LETTER_SECONDS = 30 * 24 * 3600
 
 SHORT_BOOKS = "short"
+# A paper or a chapter, which its reader waits for. It does not queue behind whole books.
+SHORT_BOOK_BATCHES = 8
+
+
+def embedding_lane(batches: int) -> str | None:
+    return SHORT_BOOKS if batches <= SHORT_BOOK_BATCHES else None
 
 
 def subject(event: type[Event], lane: str | None) -> str:

@@ -197,6 +197,10 @@ class KnownFact(Model):
     corrected: bool = False
     ref: RecordRef
 
+    @property
+    def citation(self) -> RecordCitation:
+        return RecordCitation(ref=self.ref, quote=self.quote)
+
 
 class Facts(Model):
     """`total` counts those that match, of which `facts` may be only the latest."""

@@ -1,7 +1,7 @@
 """Calendar arithmetic on whole days. Weeks begin on Monday, and seasons are the northern ones."""
 
 from calendar import monthrange
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from buddy_shared.contracts.records import Period
 
@@ -89,3 +89,7 @@ def _whole_months(first: date, last: date) -> str:
 
 def _written(day: date) -> str:
     return f"{day.day} {MONTHS[day.month - 1]} {day.year}"
+
+
+def local_today() -> date:
+    return datetime.now().astimezone().date()

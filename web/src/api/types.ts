@@ -17,7 +17,6 @@ export type ConceptLinks = Schemas["ConceptLinks"];
 export type Correcting = Schemas["Correcting"];
 export type Doc = Schemas["Document"];
 export type Graph = Schemas["Graph"];
-export type Grasp = Schemas["Grasp"];
 export type Happening = Schemas["Happening"];
 type Found = MethodResponse<typeof api, "get", "/api/search">["results"][number];
 export type Hit = Exclude<Found, { item: unknown }>;

@@ -31,9 +31,7 @@ export function Live({ exchange: { question, text, answer, error } }: { exchange
     <>
       <p class="question written">{question}</p>
       {text && <Reply text={text} citations={answer?.citations} />}
-      {answer?.method === "llm" && (
-        <p class="muted byline">Written by the model, from these sources.</p>
-      )}
+      {answer?.method === "llm" && <p class="muted">Written by the model, from these sources.</p>}
       <Warnings of={answer?.warnings} />
       {error ? <Failure error={error} retry={again} /> : !answer && <Loading>Reading…</Loading>}
     </>

@@ -34,7 +34,7 @@ export function Library({ query }: { query: string }) {
         }}
       />
       {!!documents.data?.length && (
-        <div class="row library-tools">
+        <div class="row">
           <SearchBox query={query} />
           {adder}
         </div>

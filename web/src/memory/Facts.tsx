@@ -5,7 +5,7 @@ import { refresh } from "../api/cache";
 import { api } from "../api/client";
 import type { Fact } from "../api/types";
 import { counted } from "../format";
-import { Dialog, IconButton } from "../ui/controls";
+import { Dialog, IconButton, SaveOrCancel } from "../ui/controls";
 import { setting, submitting } from "../ui/handlers";
 import { Empty, Loaded } from "../ui/states";
 import { attempt } from "../ui/telling";
@@ -129,14 +129,7 @@ function Statement({ fact }: { fact: Fact }) {
               What is true
               <textarea name="text" required maxLength={MAX_FACT_CHARS} defaultValue={fact.text} />
             </label>
-            <div class="row end">
-              <button type="button" onClick={close}>
-                Cancel
-              </button>
-              <button type="submit" class="primary">
-                Save
-              </button>
-            </div>
+            <SaveOrCancel cancel={close} />
           </form>
         </Dialog>
       )}

@@ -1,9 +1,9 @@
 import { X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../ui/controls";
 import { Empty, Loading } from "../ui/states";
 import { useReading } from "./reading";
+import { useFocus } from "./useFocus";
 
 interface MapFrameProps {
   title: string;
@@ -18,15 +18,7 @@ export function MapFrame({ title, awaiting, tools, children }: MapFrameProps) {
   const reading = useReading();
   const { stages, error } = reading.doc.value;
   const state = awaiting ? stages[awaiting] : "done";
-  const frame = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    frame.current?.focus();
-    return () => {
-      requestAnimationFrame(() => {
-        if (document.activeElement === document.body) reading.surface.value?.scroller.focus();
-      });
-    };
-  }, [reading]);
+  const frame = useFocus();
   return (
     <section ref={frame} class="map" aria-label={title} tabIndex={-1}>
       <div class="row map-title">

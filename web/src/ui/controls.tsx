@@ -107,3 +107,16 @@ export function Dialog({ title, onClose, children }: DialogProps) {
     </dialog>
   );
 }
+
+export function SaveOrCancel({ cancel }: { cancel: () => void }) {
+  return (
+    <div class="row end">
+      <button type="button" onClick={cancel}>
+        Cancel
+      </button>
+      <button type="submit" class="primary">
+        Save
+      </button>
+    </div>
+  );
+}

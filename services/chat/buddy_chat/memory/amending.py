@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from buddy_chat.forgetting import remove_answers
-from buddy_chat.records import AmendmentRecord, LoggedRecord, MessageRecord, OwnerRecord
+from buddy_chat.records import AmendmentRecord, LoggedRecord, MessageRecord, OwnerRecord, Record
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.amendments import memory_id_of
@@ -67,19 +67,22 @@ class Amender:
         memory_id = memory_id_of(target)
         async with self._scribe.revising(space):
             await remove_answers(self._journal, space, memory_id)
-            sources = [
-                record
-                for kind in (MessageRecord, LoggedRecord)
-                for record in await self._journal.find(kind, space)
-                if (memory := record.memory()) and memory.id == memory_id
-            ]
-            corrections = await self._journal.find(AmendmentRecord, space)
-            gone = [
-                *sources,
-                *(each for each in corrections if each.text and memory_id_of(each.id) == target),
-            ]
-            await self._journal.commit(remove=gone if target == memory_id else [])
+            whole = target == memory_id
+            await self._journal.commit(
+                remove=await self._holding(space, memory_id) if whole else []
+            )
             await self._amend(space, target, None)
+
+    async def _holding(self, space: str, memory_id: str) -> list[Record]:
+        """Give the records that have a memory's words: its source, and its facts' corrections."""
+        sources = [
+            record
+            for kind in (MessageRecord, LoggedRecord)
+            for record in await self._journal.find(kind, space)
+            if (memory := record.memory()) and memory.id == memory_id
+        ]
+        amendments = await self._journal.find(AmendmentRecord, space)
+        return [*sources, *(a for a in amendments if a.text and memory_id_of(a.id) == memory_id)]
 
     async def _amend(self, space: str, target: str, text: str | None) -> None:
         record = AmendmentRecord(id=target, space=space, at=datetime.now(UTC), text=text)

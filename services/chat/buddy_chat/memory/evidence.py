@@ -62,19 +62,18 @@ def answering(question: str, recalled: Recalled, offered: list[Piece]) -> list[P
     # What one person said of themselves is no answer about another.
     named = [person for person in recalled.people if person != OWNER]
     apt = [each for each in offered[:CONSIDERED] if not named or _concerns(each, named)]
-    if _asks_only_when(recalled):
-        period = recalled.period
-        return [e for e in apt if period and period.first <= e.hit.ref.ts.date() <= period.last][
-            :SEVERAL
-        ]
+    # As "What did I do last Tuesday?" does, it may ask about nothing but a time.
+    if (period := recalled.period) and not recalled.weights:
+        then = [each for each in apt if period.first <= each.hit.ref.ts.date() <= period.last]
+        return then[:SEVERAL]
     best = max((each.strength for each in apt), default=0)
     if best < 1:
         return []
-    good = [each for each in apt if each.strength >= NEARLY_AS_GOOD * best]
-    distinct = {each.quote: each for each in reversed(good)}
-    return [e for e in good if distinct[e.quote] is e][
-        : SEVERAL if wants_several(question) else FEW
-    ]
+    distinct: dict[str, Piece] = {}
+    for each in apt:
+        if each.strength >= NEARLY_AS_GOOD * best:
+            distinct.setdefault(each.quote, each)
+    return list(distinct.values())[: SEVERAL if wants_several(question) else FEW]
 
 
 def evidence_answer(chosen: list[Piece], facts: list[KnownFact], as_of: date | None) -> Answer:
@@ -93,7 +92,7 @@ def with_changes_cited(
 ) -> Answer:
     """An answer that tells what a quote changed to must go when that is forgotten."""
     changes = [
-        RecordCitation(ref=fact.ref, quote=fact.quote)
+        fact.citation
         for piece in offered
         if piece.citation in answer.citations
         for _, fact in _changes(piece, facts, as_of)
@@ -131,11 +130,6 @@ def _changes(
 
 def _concerns(piece: Piece, people: list[str]) -> bool:
     return piece.speaker in people or any(name in piece.quote for name in people)
-
-
-def _asks_only_when(recalled: Recalled) -> bool:
-    """As "What did I do last Tuesday?" does."""
-    return bool(recalled.period) and not recalled.weights
 
 
 def _excerpt(hit: MemoryHit, weights: dict[str, float], of_a_reply: bool) -> tuple[str, str] | None:

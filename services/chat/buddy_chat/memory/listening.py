@@ -5,7 +5,7 @@ from contextlib import suppress
 from buddy_chat.records import MessageRecord
 from buddy_chat.scribe import Scribe
 from buddy_shared.contracts.chat import Answer
-from buddy_shared.contracts.memory import AwaitFacts, KnownFact, RecordCitation
+from buddy_shared.contracts.memory import AwaitFacts, KnownFact
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
 
@@ -32,7 +32,7 @@ def noted(facts: list[KnownFact]) -> Answer:
         answer="I will remember: " + " ".join(f"“{fact.text}”" for fact in facts),
         abstained=False,
         method="noted",
-        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in facts],
+        citations=[fact.citation for fact in facts],
     )
 
 

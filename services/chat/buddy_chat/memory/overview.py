@@ -3,7 +3,7 @@
 import re
 
 from buddy_shared.contracts.chat import Answer, Question
-from buddy_shared.contracts.memory import ListFacts, RecordCitation
+from buddy_shared.contracts.memory import ListFacts
 from buddy_shared.peers import Peers
 
 MOST_LISTED = 10
@@ -33,5 +33,5 @@ async def overview(peers: Peers, space: str, question: Question) -> Answer | Non
         answer="\n\n".join(lines),
         abstained=False,
         method="memory",
-        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in found.facts],
+        citations=[fact.citation for fact in found.facts],
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 
 from buddy_chat.memory import evidence, phrasing, values
 from buddy_chat.memory.overview import overview
@@ -15,6 +15,7 @@ from buddy_shared.errors import UnavailableError
 from buddy_shared.llm.faults import ModelError
 from buddy_shared.llm.model import LanguageModel
 from buddy_shared.peers import Peers
+from buddy_shared.text.days import local_today
 
 NOT_KNOWN = "I don't know. Nothing that I remember answers that."
 DOUBTED = "I don't know: the model found no answer. This is the nearest that I remember.\n\n"
@@ -60,7 +61,7 @@ class Rememberer:
                 found.warnings.append(f"I could not check what has changed since. {error}")
 
         if history := values.history_asked_for(text, found.facts, recalled.people):
-            today = question.as_of or _today()
+            today = question.as_of or local_today()
             day = values.day_asked_for(text, history, today)
             if not day and (old := values.earlier_asked_for(text, history, today)):
                 found.answer = values.earlier_answer(old, history)
@@ -90,7 +91,7 @@ class Rememberer:
                 for each in found.pieces
             ]
             try:
-                today = found.as_of or _today()
+                today = found.as_of or local_today()
                 answer = await chain_of_note.read(self._model, question, today, sources, tell)
                 answer = answer or _doubted(found.answer)
             except ModelError as error:
@@ -105,7 +106,7 @@ class Rememberer:
         vague = personal and not recalled.period and phrasing.hints_at_a_time(question.message)
         if self._model and vague and recalled.results:
             with suppress(ModelError):
-                today = question.as_of or _today()
+                today = question.as_of or local_today()
                 if period := await chain_of_note.period_of(self._model, question.message, today):
                     return await self._peers.ask(request.model_copy(update={"period": period}))
         return recalled
@@ -116,7 +117,3 @@ def _doubted(by_rules: Answer | None) -> Answer | None:
     if not by_rules:
         return None
     return by_rules.model_copy(update={"answer": DOUBTED + by_rules.answer, "abstained": True})
-
-
-def _today() -> date:
-    return datetime.now().astimezone().date()

@@ -5,9 +5,10 @@ from collections import defaultdict
 from datetime import date
 
 from buddy_shared.contracts.chat import Answer
-from buddy_shared.contracts.memory import KnownFact, RecordCitation
+from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.records import OWNER
 from buddy_shared.text.attributes import asking_words, is_asked_for
+from buddy_shared.text.days import local_today
 from buddy_shared.text.keywords import keywords
 from buddy_shared.text.periods import periods_in
 
@@ -25,7 +26,7 @@ _BEFORE = re.compile(r"\bbefore\b(.*)", re.IGNORECASE)
 
 def history_asked_for(question: str, facts: list[KnownFact], people: list[str]) -> list[KnownFact]:
     """Give the values of the one attribute that is all the question is about, the oldest first."""
-    for mention in reversed(periods_in(question, date.today())):  # noqa: DTZ011 - only spans count
+    for mention in reversed(periods_in(question, local_today())):
         question = question[: mention.start] + question[mention.end :]
     stems = set(keywords(question)) - set(keywords(" ".join(people)))
     histories = defaultdict(list)
@@ -70,7 +71,7 @@ def earlier_answer(old: KnownFact, history: list[KnownFact]) -> Answer:
         answer=f"{_dated(old)}\n\nAfter that: {_dated(new)}",
         abstained=False,
         method="memory",
-        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in (old, new)],
+        citations=[fact.citation for fact in (old, new)],
     )
 
 
@@ -112,7 +113,7 @@ def value_answer(history: list[KnownFact], as_of: date | None) -> Answer | None:
         answer="\n\n".join(lines),
         abstained=False,
         method="memory",
-        citations=[RecordCitation(ref=fact.ref, quote=fact.quote) for fact in (latest, *earlier)],
+        citations=[fact.citation for fact in (latest, *earlier)],
     )
 
 

@@ -5,14 +5,13 @@ from itertools import islice
 from buddy_retrieve.store.memory_port import MemoryStore
 from buddy_shared.amendments import memory_id_of
 from buddy_shared.bus.client import Bus
-from buddy_shared.bus.topology import SHORT_BOOKS
+from buddy_shared.bus.topology import embedding_lane
 from buddy_shared.contracts import events
 from buddy_shared.contracts.records import Study
 from buddy_shared.embedding_settings import NO_MODEL
 
 # About half a second of work, and a small message even with a wide model.
 BATCH_TEXTS = 24
-SHORT_BATCHES = 8
 
 
 class Indexer:
@@ -70,4 +69,4 @@ class Indexer:
         for part in range(parts):
             batch = dict(islice(by_length, BATCH_TEXTS))
             queued = events.MemoriesQueued.following(origin, part=part, parts=parts, texts=batch)
-            await self._bus.publish(queued, SHORT_BOOKS if parts <= SHORT_BATCHES else None)
+            await self._bus.publish(queued, embedding_lane(parts))

@@ -5,11 +5,11 @@ import re
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from datetime import datetime
 from weakref import WeakValueDictionary
 
 import numpy as np
 
+from buddy_retrieve.fusion import UNRELATED_BELOW
 from buddy_retrieve.memory import channels
 from buddy_retrieve.memory.corpus import Corpus, Rows, Scores
 from buddy_retrieve.memory.query import Query, read_query
@@ -21,11 +21,10 @@ from buddy_shared.contracts.records import OWNER
 from buddy_shared.embedding import Embedder
 from buddy_shared.errors import NotFoundError, UnavailableError
 from buddy_shared.peers import Peers
+from buddy_shared.text.days import local_today
 from buddy_shared.text.voices import speaker_of
 
 MAX_OPEN = 8
-# Any query has nearest vectors. Below this cosine, they have nothing to do with it.
-UNRELATED_BELOW = 0.2
 # Among fewer memories than this, a word's count says little of its rarity.
 WELL_STOCKED = 300
 IN_THE_PERIOD = 0.99
@@ -61,7 +60,7 @@ class Recaller:
             return await self._search(corpus, request) if corpus.ids else api.Recalled()
 
     async def _search(self, corpus: Corpus, request: api.Recall) -> api.Recalled:
-        today = request.as_of or datetime.now().astimezone().date()
+        today = request.as_of or local_today()
         query = read_query(request.query, corpus.speakers, today, request.period)
         (vector, warnings), found = await asyncio.gather(
             self._vector(query, request), self._associations(query, request)
@@ -115,7 +114,9 @@ class Recaller:
     ) -> Rows:
         """Keep to the bounds, and to memories that bear on the query, with their neighbours."""
         table = corpus.table
-        related = (similarity >= UNRELATED_BELOW) | (channels.bm25(corpus, query.stems) > 0)
+        related = similarity >= UNRELATED_BELOW
+        for stem in query.stems:
+            related[corpus.postings(stem)[0]] = True
         if query.period:
             nearness = channels.timeliness(table, query.period, any_year=query.any_year)
             related |= nearness >= IN_THE_PERIOD

@@ -7,7 +7,7 @@ import { annotations } from "../../api/queries";
 import { space } from "../../api/space";
 import type { Annotation } from "../../api/types";
 import { shared } from "../../stored";
-import { IconButton } from "../../ui/controls";
+import { IconButton, SaveOrCancel } from "../../ui/controls";
 import { setting, submitting } from "../../ui/handlers";
 import { Empty, Loaded } from "../../ui/states";
 import { attempt, tell } from "../../ui/telling";
@@ -138,14 +138,7 @@ function Editor({ name, label, initial = "", required, save }: EditorProps) {
           key === "Enter" && (ctrlKey || metaKey) && currentTarget.form?.requestSubmit()
         }
       />
-      <div class="row end">
-        <button type="button" onClick={close}>
-          Cancel
-        </button>
-        <button type="submit" class="primary">
-          Save
-        </button>
-      </div>
+      <SaveOrCancel cancel={close} />
     </form>
   );
 }

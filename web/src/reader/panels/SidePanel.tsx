@@ -1,9 +1,9 @@
 import { X } from "lucide-preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { BuddyPanel } from "../../buddy/BuddyPanel";
 import { PageConcepts } from "../../concepts/PageConcepts";
 import { IconButton } from "../../ui/controls";
 import { type Panel, useReading } from "../reading";
+import { useFocus } from "../useFocus";
 import { Contents } from "./Contents";
 import { Notes } from "./Notes";
 
@@ -22,17 +22,7 @@ export function SidePanel() {
 function Opened({ name }: { name: Panel }) {
   const reading = useReading();
   const [title, Body] = PANELS[name];
-  const panel = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    const element = panel.current as HTMLElement;
-    if (!element.contains(document.activeElement)) element.focus();
-    return () => {
-      // By the next frame the page is no longer covered.
-      requestAnimationFrame(() => {
-        if (document.activeElement === document.body) reading.surface.value?.scroller.focus();
-      });
-    };
-  }, [reading]);
+  const panel = useFocus();
   return (
     <aside ref={panel} class={`panel ${name}`} aria-label={title} tabIndex={-1}>
       <div class="row apart panel-title">

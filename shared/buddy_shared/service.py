@@ -4,6 +4,7 @@ Each service's `app.running(settings)` is an async context manager that wires an
 """
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -30,16 +31,25 @@ def serve(name: str) -> None:
         settings = load_settings()
         # The matrices are small, and on a busy machine BLAS's threads only spin.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        # Imported late: the launcher reads this module's names, and has no use for the SDK.
-        from buddy_shared.telemetry import start_telemetry
-
-        start_telemetry(name, settings)
-        asyncio.run(_until_stopped(import_module(f"buddy_{name}.app").running, settings))
+        asyncio.run(_until_stopped(_load(name, settings), settings))
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(EXIT_SETUP)
     except UnavailableError as error:
         sys.exit(str(error))
+
+
+def _load(name: str, settings: Settings) -> Running:
+    # What is imported lives as long as the process, so the collector need never look at it.
+    gc.disable()
+    # Imported late: the launcher reads this module's names, and has no use for the SDK.
+    from buddy_shared.telemetry import start_telemetry
+
+    start_telemetry(name, settings)
+    running: Running = import_module(f"buddy_{name}.app").running
+    gc.freeze()
+    gc.enable()
+    return running
 
 
 async def _until_stopped(running: Running, settings: Settings) -> None:

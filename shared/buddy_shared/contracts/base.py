@@ -26,6 +26,8 @@ class Model(BaseModel):
 
     model_config = ConfigDict(
         frozen=True,
+        # Every process imports hundreds of models, and uses a few.
+        defer_build=True,
         ser_json_bytes="base64",
         val_json_bytes="base64",
         json_schema_serialization_defaults_required=True,

@@ -67,5 +67,9 @@ async def _until_stopped(running: Running, settings: Settings) -> None:
                 await asyncio.wait_for(stop.wait(), ALIVE_SECONDS)
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve(" ".join(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    main()

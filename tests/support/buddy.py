@@ -8,6 +8,7 @@ import sys
 import httpx
 import psutil
 
+from tests.support.processes import words_of
 from tests.support.waiting import DEADLINE_SECONDS, until
 
 COMMAND = [sys.executable, "-m", "buddy_cli"]
@@ -78,7 +79,7 @@ class Buddy:
         found = []
         for child in psutil.Process(self._up.pid).children(recursive=True):
             try:
-                words = child.cmdline()
+                words = words_of(child)
             except psutil.Error:
                 continue
             if mark in words and name in ("broker", words[-1]):

@@ -16,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from buddy_cli.launcher import logfile
+from buddy_shared.nursery.client import PYTHON, Child, Nursery
 
 GUARD = ["/bin/sh", "-c", "trap '' HUP INT TERM; read -r _; kill -s KILL 0", "buddy-guard"]
 
@@ -26,7 +27,10 @@ DRAIN_SECONDS = 5
 
 
 class Process:
-    """Starts on creation. `on_line` and `on_exit` are called from other threads."""
+    """Starts on creation. `on_line` and `on_exit` are called from other threads.
+
+    A `nursery` starts the command if that runs a Python module, with the environment it was given.
+    """
 
     def __init__(
         self,
@@ -35,6 +39,7 @@ class Process:
         *,
         env: Mapping[str, str] | None = None,
         keep_open: Sequence[int] = (),
+        nursery: Nursery | None = None,
         on_line: Callable[[str], None] = lambda _: None,
         on_exit: Callable[[], None] = lambda: None,
     ) -> None:
@@ -48,19 +53,15 @@ class Process:
             stderr=subprocess.DEVNULL,
             process_group=0,
         )
+        self._output, into = os.pipe()
         try:
-            self._child = subprocess.Popen(
-                command,
-                env=env,
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                pass_fds=keep_open,
-                process_group=self._guard.pid,
-            )
+            self._child = _start(command, into, self._guard.pid, env, keep_open, nursery)
         except BaseException:
+            os.close(self._output)
             self._end_group()
             raise
+        finally:
+            os.close(into)
         self._reader = threading.Thread(target=self._read, args=[on_line], daemon=True)
         self._reader.start()
         threading.Thread(target=self._watch, args=[on_exit], daemon=True).start()
@@ -72,21 +73,21 @@ class Process:
     @property
     def status(self) -> int | None:
         """The exit status (negative for a signal), once its group is gone and its output read."""
-        return self._child.returncode if self._ended.is_set() else None
+        return self._child.wait() if self._ended.is_set() else None
 
     @property
     def ending(self) -> str:
         """How it ended, in words that follow its name."""
-        status = self._child.returncode
+        status = self._child.wait()
         if status < 0:
             return f"was killed by signal {-status}"
         return f"exited with status {status}"
 
     def terminate(self) -> None:
-        self._child.terminate()
+        self._child.send_signal(signal.SIGTERM)
 
     def kill(self) -> None:
-        self._child.kill()
+        self._child.send_signal(signal.SIGKILL)
         self._ended.wait()
 
     def wait(self, seconds: float) -> bool:
@@ -94,8 +95,7 @@ class Process:
         return self._ended.wait(seconds)
 
     def _read(self, on_line: Callable[[str], None]) -> None:
-        assert self._child.stdout
-        with self._child.stdout as output:
+        with os.fdopen(self._output, "rb") as output:
             while line := output.readline(MAX_LINE_BYTES):
                 logfile.append(self.log, line)
                 if text := line.decode(errors="replace").strip():
@@ -115,3 +115,26 @@ class Process:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._guard.pid, signal.SIGKILL)
         self._guard.communicate()
+
+
+def _start(
+    command: Sequence[str | Path],
+    output: int,
+    group: int,
+    env: Mapping[str, str] | None,
+    keep_open: Sequence[int],
+    nursery: Nursery | None,
+) -> Child:
+    if nursery and tuple(command[: len(PYTHON)]) == PYTHON:
+        module, *arguments = map(str, command[len(PYTHON) :])
+        with Path(os.devnull).open("rb") as nothing:
+            return nursery.start(module, arguments, (nothing.fileno(), output, output), group)
+    return subprocess.Popen(
+        command,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        stdout=output,
+        stderr=output,
+        pass_fds=keep_open,
+        process_group=group,
+    )

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 
 from buddy_cli.launcher.broker import Broker
@@ -16,10 +16,22 @@ from buddy_cli.launcher.process import Process
 from buddy_cli.launcher.readiness import wait_until_healthy
 from buddy_cli.launcher.supervisor import Job, Supervisor
 from buddy_shared.errors import BuddyError, SetupError
+from buddy_shared.nursery.client import PYTHON, Nursery
 from buddy_shared.service import SERVICES
 from buddy_shared.settings import Settings
 
-RUN_SERVICE = [sys.executable, "-m", "buddy_shared.service"]
+RUN_SERVICE = [*PYTHON, "buddy_shared.service"]
+# What most services need. None of these starts a thread, which would not survive a fork.
+COMMON_IMPORTS = [
+    "buddy_shared.bus.client",
+    "buddy_shared.contracts.chat",
+    "buddy_shared.contracts.inquiry",
+    "buddy_shared.contracts.profile",
+    "buddy_shared.llm.model",
+    "buddy_shared.service",
+    "buddy_shared.telemetry",
+    "numpy",
+]
 # An embedded store, like the port, can belong to only one process. These settings replace one.
 SERVER_STORES = {"graph": "neo4j_url", "retrieve": "qdrant_url", "chat": "redis_url"}
 # Each worker loads the embedding model, so a slip of the finger could exhaust the memory.
@@ -101,9 +113,12 @@ def serve(
         broker = Broker(
             program, settings.data / "broker", log=logs / "broker.log", keep_open=[lock]
         )
-        with _stopped_by_signals(supervisor):
+        with ExitStack() as afterwards, _stopped_by_signals(supervisor):
             _start_broker(supervisor, broker)
-            start = partial(Process, env=child_environment(settings, broker.url), keep_open=[lock])
+            env = child_environment(settings, broker.url)
+            nursery = Nursery(COMMON_IMPORTS, env=env, keep_open=[lock])
+            afterwards.enter_context(closing(nursery))
+            start = partial(Process, env=env, keep_open=[lock], nursery=nursery)
             services = [
                 Job(name, partial(start, command, logs / f"{name}.log"))
                 for name, command in commands.items()
@@ -122,7 +137,7 @@ def child_environment(settings: Settings, nats_url: str) -> dict[str, str]:
         if value is not None:
             env[name] = value if isinstance(value, str) else json.dumps(value)
     # The safe path keeps a `random.py` in the user's current folder from being imported.
-    return env | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1"}
+    return env | {"PYTHONSAFEPATH": "1", "PYTHONUNBUFFERED": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def _start_broker(supervisor: Supervisor, broker: Broker) -> None:

@@ -6,7 +6,7 @@ from tempfile import NamedTemporaryFile
 
 from buddy_ingest.entry import Entry
 from buddy_ingest.library import Library
-from buddy_ingest.parsing.sandbox import parse_file
+from buddy_ingest.parsing.sandbox import parse_file, warm_parsers
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.base import Event
 from buddy_shared.contracts.books import Book
@@ -23,6 +23,7 @@ class Parser:
         self._blobs = blobs
         self._settings = settings
         self._model = identity(settings)
+        self._parsers = warm_parsers()
         self._scratch = settings.data / "ingest" / "parsing"
         # A killed service leaves copies of the user's files behind.
         shutil.rmtree(self._scratch, ignore_errors=True)
@@ -54,6 +55,7 @@ class Parser:
             await self._blobs.read_into(entry.source, file)
             file.flush()
             return await parse_file(
+                self._parsers,
                 Path(file.name),
                 entry.filename,
                 entry.kind,

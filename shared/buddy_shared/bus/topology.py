@@ -129,7 +129,10 @@ async def declare(
     ):
         if not await replicate(js, str(stream.name), replicas):
             await js.add_stream(stream.evolve(num_replicas=replicas))
+    waits = {each.name: each.config.ack_wait for each in await js.consumers_info(EVENTS)}
     for consumer in consumers:
+        if waits.get(consumer.name) == ack_wait:
+            continue
         # No `max_deliver`: the broker would drop a message silently. Delivery counts attempts.
         config = ConsumerConfig(
             durable_name=consumer.name,

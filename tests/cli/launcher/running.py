@@ -8,6 +8,7 @@ from contextlib import suppress
 
 import psutil
 
+from tests.support.processes import words_of
 from tests.support.waiting import DEADLINE_SECONDS, until
 
 
@@ -63,7 +64,7 @@ class Launcher:
         found = []
         for process in self.processes():
             with suppress(psutil.Error):
-                if word in process.cmdline() and "up" not in process.cmdline():
+                if word in words_of(process) and "up" not in words_of(process):
                     found.append(process)
         return found
 

@@ -32,7 +32,13 @@ class Job(NamedTuple):
     dates: DateOrder | None = None
 
 
-def main() -> int:
+def main() -> None:
+    status = _work()
+    sys.stdout.flush()
+    os._exit(status)  # Freeing a book's objects one by one would only keep its reader waiting.
+
+
+def _work() -> int:
     # Ctrl-C then ends this process by its signal, which the parent tells from a crash.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     job = Job(*json.loads(sys.stdin.buffer.readline()))
@@ -90,4 +96,4 @@ def _peak_megabytes() -> float:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,13 +1,16 @@
 """Parse a file in a child process, so that a hang or a crash fails that file alone."""
 
 import asyncio
-import contextlib
 import json
+import os
 import re
 import signal
-import sys
-from asyncio.subprocess import PIPE
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from io import FileIO
 from pathlib import Path
+from typing import TypeVar
 
 import structlog
 
@@ -16,17 +19,28 @@ from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.ingest import DocumentKind
 from buddy_shared.contracts.records import DateOrder, Log
 from buddy_shared.errors import InvalidError
+from buddy_shared.nursery.client import Child, Nursery
 
 log = structlog.get_logger()
+
+T = TypeVar("T")
 
 _LOGGED_LINES = 40
 # Of a traceback, the places and the error's type. Its message may quote the file.
 _TRACEBACK = re.compile(r'^  File ".+", line \d+, in \S+$|^[\w.]+(?:Error|Exception)\b', re.M)
 # A service that is being stopped may pass these on to its child. They say nothing of the file.
 _STOP_SIGNALS = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP)
+# Files come in runs. Between them, the parsers' memory is given back.
+_WARM_SECONDS = 120
+
+
+def warm_parsers() -> Nursery:
+    readers = ["buddy_ingest.parsing.readers", "buddy_ingest.parsing.logs.reader"]
+    return Nursery([child.__name__, *readers], idle_seconds=_WARM_SECONDS)
 
 
 async def parse_file(
+    parsers: Nursery,
     path: Path,
     filename: str,
     kind: DocumentKind,
@@ -43,7 +57,7 @@ async def parse_file(
     job = child.Job(str(path), filename, kind, memory_mb, dates)
     try:
         async with asyncio.timeout(seconds):
-            status, output, errors = await _run(job)
+            status, output, errors = await _run(parsers, job)
     except TimeoutError:
         raise InvalidError(
             f"Reading this file took more than {seconds:g} seconds. "
@@ -69,20 +83,37 @@ async def parse_file(
     )
 
 
-async def _run(job: child.Job) -> tuple[int, bytes, bytes]:
-    # -P keeps files in the working folder from being imported in place of libraries.
-    process = await asyncio.create_subprocess_exec(
-        sys.executable, "-P", "-m", child.__name__, stdin=PIPE, stdout=PIPE, stderr=PIPE
-    )
-    assert process.stdin and process.stdout and process.stderr  # noqa: PT018
-    try:
+async def _run(parsers: Nursery, job: child.Job) -> tuple[int, bytes, bytes]:
+    with ExitStack() as ours, ExitStack() as theirs:
+        their_input, orders = _pipe(theirs, ours)
+        (output, their_output), (errors, their_errors) = _pipe(ours, theirs), _pipe(ours, theirs)
         # The pipe stays open: its closing tells the child that this process is gone.
-        process.stdin.write(json.dumps(job).encode() + b"\n")
-        output, errors = await asyncio.gather(process.stdout.read(), process.stderr.read())
-        return await process.wait(), output, errors
-    finally:
-        if process.returncode is None:
-            with contextlib.suppress(ProcessLookupError):
-                process.kill()
-        process.stdin.close()
-        await process.wait()
+        orders.write(json.dumps(job).encode() + b"\n")
+        streams = (their_input.fileno(), their_output.fileno(), their_errors.fileno())
+
+        def start() -> Child:
+            with theirs:
+                return parsers.start(child.__name__, [], streams)
+
+        starting = _on_own_thread(start)
+        hearing = asyncio.gather(*(_on_own_thread(each.readall) for each in (output, errors)))
+        try:
+            status = await _on_own_thread((await asyncio.shield(starting)).wait)
+        finally:
+            (process := await starting).send_signal(signal.SIGKILL)
+            await _on_own_thread(process.wait)
+            written, complaints = await hearing
+        return status, written, complaints
+
+
+def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[FileIO, FileIO]:
+    reading, writing = os.pipe()
+    return reader.enter_context(FileIO(reading, "r")), writer.enter_context(FileIO(writing, "w"))
+
+
+def _on_own_thread(wait: Callable[[], T]) -> asyncio.Future[T]:
+    """The loop's own threads are few, and the catalogue's writes need them."""
+    pool = ThreadPoolExecutor(1)
+    waited = asyncio.wrap_future(pool.submit(wait))
+    pool.shutdown(wait=False)
+    return waited

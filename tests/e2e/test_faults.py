@@ -57,7 +57,7 @@ def derived(buddy, document_id):
 @pytest.mark.usefixtures("embedded_book")
 @pytest.mark.parametrize("victim", ["extract", "broker"])
 def test_a_kill_in_mid_book_gives_the_same_graph_and_index_as_an_undisturbed_run(buddy, victim):
-    pdf = long_pdf(paragraphs=1)
+    pdf = long_pdf(60, paragraphs=0)
     buddy.space = "undisturbed"
     expected = derived(buddy, buddy.add("long.pdf", pdf)["id"])
     assert len(expected[0]["edges"]) > 50

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from tests.support.buddy import Buddy
 from tests.support.textbooks import NULL_PAGE
 from tests.support.waiting import until
 
@@ -86,18 +85,17 @@ def test_evidence_is_dated_and_its_relative_days_are_resolved(buddy, diary):
     assert "boiler" in buddy.ask("What happened on 9 March 2024?")["answer"]
 
 
-def test_a_fact_told_in_one_chat_is_known_in_the_next_after_a_restart(tmp_path, nats_program):
-    with Buddy(tmp_path, BUDDY_EMBEDDING_MODEL="none") as buddy:
-        assert buddy.ask("By the way, I live in Leeds.")["method"] == "noted"
-        for no_fact in (
-            "Do I live in York?",
-            "Suppose I live in Bath.",
-            "You said I live in Hull.",
-        ):
-            buddy.ask(no_fact)
-        buddy.restart()
-        assert buddy.ask("Where do I live?")["answer"].startswith("Leeds")
-        assert [each["quote"] for each in facts(buddy, history=True)] == ["I live in Leeds."]
+def test_a_fact_told_in_one_chat_is_known_in_the_next_after_a_restart(buddy):
+    assert buddy.ask("By the way, I live in Leeds.")["method"] == "noted"
+    for no_fact in (
+        "Do I live in York?",
+        "Suppose I live in Bath.",
+        "You said I live in Hull.",
+    ):
+        buddy.ask(no_fact)
+    buddy.restart()
+    assert buddy.ask("Where do I live?")["answer"].startswith("Leeds")
+    assert [each["quote"] for each in facts(buddy, history=True)] == ["I live in Leeds."]
 
 
 def test_an_overlapping_export_adds_only_what_is_new_and_a_record_stays_while_held(buddy, diary):

@@ -10,7 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.waiting import DEADLINE_SECONDS
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-PROGRAMS = ("chromium", "chromium-browser", "google-chrome")
+# The first has no windows to draw, and takes far less time.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 720}
 
 _SELECT = """([words, occurrence]) => {

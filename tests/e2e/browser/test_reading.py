@@ -103,7 +103,7 @@ def test_a_map_over_the_page_counts_as_time_away(tab, buddy, book):
 
 
 def test_only_the_pages_near_the_view_are_drawn_and_find_reaches_the_rest(tab, buddy):
-    tab.read(buddy.add("minerals.pdf", long_pdf(40)))
+    tab.read(buddy.add("minerals.pdf", long_pdf(40, paragraphs=0)))
     expect(tab.page.locator(".pdf .page")).to_have_count(40)
     assert tab.page.locator(".pdf canvas").count() <= 3
 

@@ -9,12 +9,12 @@ from filelock import FileLock
 from buddy_shared.settings import Settings
 from tests.support.servers.common import pinned_version
 
-QUICK_TO_BUILD = "-gcflags=all=-N -l"
+QUICK_TO_BUILD = ["-gcflags=all=-N -l -dwarf=false", "-ldflags=-s -w"]
 
 
 def pinned_nats():
     version = pinned_version("nats")
-    install = ["go", "install", QUICK_TO_BUILD, f"github.com/nats-io/nats-server/v2@v{version}"]
+    install = ["go", "install", *QUICK_TO_BUILD, f"github.com/nats-io/nats-server/v2@v{version}"]
     return _fetched(f"nats-{version}", "nats-server", lambda _: install)
 
 

@@ -23,20 +23,20 @@ def running_neo4j(folder):
             yield f"bolt://127.0.0.1:{port}"
         return
     port = free_port()
-    command = [*JAVA, "-cp", _jars() / "*", HERE / "Server.java", folder, port]
+    command = [*JAVA, "-cp", jars() / "*", HERE / "Server.java", folder, port]
     with process(command, port, folder / "server.log"):
         yield f"bolt://127.0.0.1:{port}"
 
 
-def _jars():
+def jars():
     version = pinned_version("neo4j")
-    jars = Settings().cache / "test-servers" / f"neo4j-{version}"
-    jars.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{jars}.lock"):
-        if not (jars / "complete").exists():
+    folder = Settings().cache / "test-servers" / f"neo4j-{version}"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not (folder / "complete").exists():
             assert shutil.which("mvn"), "Install Maven and a JDK 17, or set BUDDY_NEO4J_URL."
-            given = [f"-Dneo4j.version={version}", f"-DoutputDirectory={jars}"]
+            given = [f"-Dneo4j.version={version}", f"-DoutputDirectory={folder}"]
             fetch = ["mvn", "-q", "-B", "-f", HERE / "pom.xml", "dependency:copy-dependencies"]
             subprocess.run([*fetch, *given], check=True)
-            (jars / "complete").touch()
-    return jars
+            (folder / "complete").touch()
+    return folder

@@ -57,6 +57,7 @@ class Settings(EmbeddingSettings):
     nats_replicas: int = Field(default=1, ge=1, le=5)
     ack_wait_seconds: float = Field(default=15, gt=0)
     retry_seconds: float = Field(default=1, gt=0)
+    resend_seconds: float = Field(default=60, gt=0)
     max_attempts: int = Field(default=5, ge=1)
 
     # With an address, the server takes the place of the service's embedded store.
@@ -70,6 +71,10 @@ class Settings(EmbeddingSettings):
     )
 
     max_upload_mb: int = Field(default=500, ge=1)
+    max_records: int | None = Field(default=None, ge=1)
+    min_free_mb: int = Field(default=200, ge=0)
+    ocr: bool = True
+    ocr_languages: str | None = Field(default=None, pattern=r"^\w+(\+\w+)*$")
     parse_seconds: float = Field(default=300, gt=0)
     parse_memory_mb: int = Field(default=2048, ge=1)
 

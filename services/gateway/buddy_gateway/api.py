@@ -18,6 +18,7 @@ from buddy_gateway.routes import (
     mindmaps,
     nlweb,
     reading,
+    spaces,
 )
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
@@ -25,7 +26,7 @@ from buddy_shared.settings import Settings
 
 ROUTES = (
     *(health, documents, concepts, reading, annotations, asking),
-    *(mindmaps, media, memory, nlweb, mcp),
+    *(mindmaps, media, memory, spaces, nlweb, mcp),
 )
 
 

@@ -15,7 +15,7 @@ _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORE
 
 NLWEB_PATHS = ("/ask", "/sites")
 MEGABYTE = 1_000_000
-UPLOAD_PATH = re.compile(r"/api/upload|/api/documents/[^/]+/media")
+UPLOAD_PATH = re.compile(r"/api/upload|/api/import|/api/documents/[^/]+/media")
 FORM_OVERHEAD_BYTES = 10_000
 
 

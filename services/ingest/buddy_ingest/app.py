@@ -5,11 +5,14 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 
 from buddy_ingest import handlers
+from buddy_ingest.access import handlers as access
 from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
+from buddy_ingest.ocr import handlers as ocr
 from buddy_ingest.parser import Parser
 from buddy_ingest.reembedding import reembed
+from buddy_ingest.spaces import handlers as spaces
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_ingest.sweeping import sweep
 from buddy_shared.bus.client import Bus
@@ -34,14 +37,17 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         enrichment = Enrichment(library, catalogue, settings)
         attachments = Attachments(library, catalogue, bus.blobs)
         handlers.register(bus, library, parser, enrichment, attachments, tidy)
+        ocr.register(bus, library, catalogue, settings)
+        spaces.register(bus, library, catalogue, settings)
         bus.relay(catalogue.outbox)
         bus.every(SWEEP_SECONDS, tidy)
         bus.every(TRIM_SECONDS, bus.trim)
         if settings.metrics_endpoint:
             bus.every(MEASURE_SECONDS, bus.census.measure_queues)
         await reembed(library, catalogue, identity(settings))
-        async with bus:
-            yield
+        with access.registered(bus, settings):
+            async with bus:
+                yield
 
 
 def _switched_off(settings: Settings) -> list[Stage]:

@@ -59,6 +59,7 @@ class Consumer:
 
 CONSUMERS = (
     Consumer("ingest", events.DocumentAdded, "parse"),
+    Consumer("ingest", events.ScansFound, "ocr"),
     Consumer("ingest", events.StageFinished),
     Consumer("ingest", events.StageFailed),
     Consumer("ingest", events.DocumentDeleted),

@@ -44,6 +44,14 @@ class DocumentParsed(DocumentEvent):
     book: str
 
 
+class ScansFound(DocumentEvent):
+    """These pages have no text, and are yet to be read by OCR."""
+
+    topic = "scans.found"
+
+    pages: list[int]
+
+
 class DocumentDeleted(DocumentEvent):
     """Ends this generation and every earlier one. `source` is the blob of its file, if any."""
 

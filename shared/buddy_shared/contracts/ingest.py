@@ -9,7 +9,7 @@ from buddy_shared.contracts.books import Kind
 from buddy_shared.contracts.media import Media
 from buddy_shared.contracts.records import DateOrder
 
-Stage = Literal["parse", "index", "concepts", "embed", "facts", "mindmap", "enrich"]
+Stage = Literal["parse", "ocr", "index", "concepts", "embed", "facts", "mindmap", "enrich"]
 StageState = Literal["pending", "running", "done", "skipped", "failed"]
 # A log is a file of dated records. It has no pages, and goes into the long-term memory.
 DocumentKind = Kind | Literal["log"]

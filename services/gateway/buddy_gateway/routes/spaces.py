@@ -1,0 +1,5 @@
+"""A whole space: its archive, and its end."""
+
+from fastapi import APIRouter
+
+router = APIRouter(prefix="/api", tags=["spaces"])

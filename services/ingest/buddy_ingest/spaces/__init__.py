@@ -1,0 +1,1 @@
+"""Exporting, importing and forgetting a whole space."""

@@ -39,6 +39,27 @@ class ConflictError(BuddyError):
     status = 409
 
 
+class UnauthorizedError(BuddyError):
+    """There is no token, or it is not one of Buddy's."""
+
+    code = "unauthorized"
+    status = 401
+
+
+class ForbiddenError(BuddyError):
+    """The token is good, but does not reach this far."""
+
+    code = "forbidden"
+    status = 403
+
+
+class DiskFull(BuddyError):  # noqa: N818
+    """The work was refused and nothing was harmed. It can be sent again once there is room."""
+
+    code = "disk_full"
+    status = 507
+
+
 class UnavailableError(BuddyError):
     """A service or the broker did not answer."""
 

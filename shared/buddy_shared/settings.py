@@ -53,7 +53,7 @@ class Settings(EmbeddingSettings):
     agents_write: bool = True
 
     nats_server: Place | None = None
-    nats_url: str = "nats://127.0.0.1:4222"
+    nats_url: str = Field(default="nats://127.0.0.1:4222", repr=False)
     nats_replicas: int = Field(default=1, ge=1, le=5)
     ack_wait_seconds: float = Field(default=15, gt=0)
     retry_seconds: float = Field(default=1, gt=0)
@@ -71,6 +71,7 @@ class Settings(EmbeddingSettings):
     )
 
     max_upload_mb: int = Field(default=500, ge=1)
+    max_archive_mb: int = Field(default=50_000, ge=1)
     max_records: int | None = Field(default=None, ge=1)
     min_free_mb: int = Field(default=200, ge=0)
     ocr: bool = True

@@ -1,5 +1,4 @@
 import asyncio
-import re
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,8 +13,7 @@ from tests.support.waiting import until
 
 def blob_names(buddy):
     async def listed():
-        port = re.findall(r"connections on \S+:(\d+)", (buddy.data / "logs/broker.log").read_text())
-        async with await nats.connect(f"nats://127.0.0.1:{port[-1]}") as connection:
+        async with await nats.connect(buddy.nats_url) as connection:
             await (blobs := Blobs(topology.BLOBS)).open(connection.jetstream())
             return {blob.name for blob in await blobs.all()}
 

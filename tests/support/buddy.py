@@ -8,6 +8,7 @@ import sys
 import httpx
 import psutil
 
+from buddy_cli.launcher.broker import last_url
 from tests.support.processes import words_of
 from tests.support.waiting import DEADLINE_SECONDS, until
 
@@ -72,6 +73,10 @@ class Buddy:
             return self.http.get("/healthz").is_success
         except httpx.TransportError:
             return False
+
+    @property
+    def nats_url(self):
+        return last_url(self.data / "broker")
 
     def processes(self, name):
         """Give the running processes of a service, or of "broker"."""

@@ -1,8 +1,11 @@
-"""A real NATS server with JetStream, on loopback."""
+"""A real NATS server with JetStream, on loopback and behind a password."""
 
+import os
 import re
+import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -19,6 +22,8 @@ MAX_STORE_BYTES = 2**50
 START_SECONDS = 120
 STOP_SECONDS = 10
 
+USER = "buddy"
+ADDRESS_FILE = "address"
 ANY_PORT = -1
 LISTENING = re.compile(r"Listening for client connections on 127\.0\.0\.1:(\d+)")
 
@@ -40,12 +45,14 @@ class Broker:
         self._folder = folder
         self._log = log or folder / "broker.log"
         self._keep_open = keep_open
-        self._config = configuration(check_version(program))
+        self._password = secrets.token_hex(24)
+        self._config = configuration(check_version(program), self._password)
         self._process: Process | None = None
 
     @property
     def url(self) -> str:
-        return f"nats://127.0.0.1:{self.port}"
+        """It holds the password, so it must go into no log and no process's arguments."""
+        return f"nats://{USER}:{self._password}@127.0.0.1:{self.port}"
 
     def start(self) -> None:
         """Start the server and wait until it takes clients."""
@@ -61,11 +68,14 @@ class Broker:
         def watch_for_port(line: str) -> None:
             if listening := LISTENING.search(line):
                 self.port = int(listening[1])
+                # On a full disk, Buddy can still be read without it.
+                with suppress(OSError):
+                    _write_secret(self._folder / ADDRESS_FILE, self.url)
                 on_listening()
 
         self._folder.mkdir(parents=True, exist_ok=True)
         config = self._folder / "nats.conf"
-        config.write_text(self._config)
+        _write_secret(config, self._config)
         address = ["--addr", "127.0.0.1", "--port", str(self.port)]
         self._process = Process(
             [self._program, "--config", config, "--store_dir", self._folder, *address],
@@ -95,8 +105,27 @@ class Broker:
         self.stop()
 
 
-def configuration(version: Version) -> str:
+def last_url(folder: Path) -> str | None:
+    """Give the address of the broker that last ran in a folder, to whoever may read that."""
+    try:
+        return (folder / ADDRESS_FILE).read_text()
+    except FileNotFoundError:
+        return None
+
+
+def configuration(version: Version, password: str) -> str:
     options = [f"max_file_store: {MAX_STORE_BYTES}"]
     if version >= SYNC_ALWAYS_SINCE:
         options.append("sync_interval: always")
-    return f"jetstream {{ {', '.join(options)} }}\n"
+    return (
+        f"jetstream {{ {', '.join(options)} }}\n"
+        f'authorization {{ user: {USER}, password: "{password}" }}\n'
+    )
+
+
+def _write_secret(path: Path, text: str) -> None:
+    # Written over the old text, which is as long, so that a full disk has room for it.
+    with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w") as file:
+        os.fchmod(file.fileno(), 0o600)
+        file.write(text)
+        file.truncate()

@@ -27,7 +27,7 @@ from buddy_shared.bus.replies import seal, unseal
 from buddy_shared.contracts.base import Event, Model, Request
 from buddy_shared.contracts.health import Pulse
 from buddy_shared.contracts.ingest import Stage
-from buddy_shared.errors import UnavailableError
+from buddy_shared.errors import TooLargeError, UnavailableError
 from buddy_shared.outbox import Letter, Outbox
 from buddy_shared.settings import Settings
 
@@ -44,6 +44,7 @@ STOP_SECONDS = 3
 REQUESTS_AT_ONCE = 64  # Otherwise FastStream answers one at a time.
 OVERFLOW_SECONDS = 300
 DECLARE_ATTEMPTS = 5
+HEADER_BYTES = 20_000
 
 
 class Bus:
@@ -157,7 +158,9 @@ class Bus:
         try:
             self._connection = await asyncio.wait_for(self._broker.connect(), CONNECT_SECONDS)
         except TimeoutError as error:
-            raise UnavailableError("The broker does not answer. Check BUDDY_NATS_URL.") from error
+            raise UnavailableError(
+                "The broker does not answer, or refuses the password. Check BUDDY_NATS_URL."
+            ) from error
         self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
         await self._declare()
         await self.notices.open(self._connection)
@@ -208,6 +211,9 @@ class Bus:
     async def _request(self, service: str, subject: str, body: bytes, seconds: float) -> bytes:
         if not self._connection.is_connected:
             raise UnavailableError("The broker is not running. Try again in a moment.")
+        # The broker counts headers too, and hangs up on a client that sends too much.
+        if len(body) > self._connection.max_payload - HEADER_BYTES:
+            raise TooLargeError("The request is over 1 MB. Send less, or upload it as a file.")
         try:
             return (await self._broker.request(body, subject, timeout=seconds)).body
         except (NatsError, TimeoutError) as error:

@@ -1,9 +1,11 @@
+from urllib.parse import urlsplit
+
 import nats
 import psutil
 import pytest
 
 from buddy_cli.launcher import logfile
-from buddy_cli.launcher.broker import Broker, configuration
+from buddy_cli.launcher.broker import Broker, configuration, last_url
 from buddy_shared.errors import SetupError
 
 
@@ -36,6 +38,25 @@ def test_it_listens_on_loopback_alone(nats_program, tmp_path):
     assert not server.is_running()
 
 
+async def test_it_demands_a_password_that_only_its_user_can_see(nats_program, tmp_path):
+    with Broker(nats_program, tmp_path) as broker:
+        for login in ("", "buddy:guess@"):
+            with pytest.raises(nats.errors.Error, match="Authorization Violation"):
+                await nats.connect(f"nats://{login}127.0.0.1:{broker.port}", allow_reconnect=False)
+        async with await nats.connect(last_url(tmp_path)) as client:
+            assert client.is_connected
+
+        password = urlsplit(broker.url).password
+        [server] = [child for child in psutil.Process().children() if _serves(child, tmp_path)]
+        assert password not in " ".join(server.cmdline())
+    holders = [each for each in tmp_path.glob("*") if each.is_file()]
+    modes = {
+        each.name: each.stat().st_mode & 0o777 for each in holders if password in each.read_text()
+    }
+    assert modes == {"nats.conf": 0o600, "address": 0o600}
+    assert password not in Broker(nats_program, tmp_path).url
+
+
 def _serves(process, folder):
     return process.status() != psutil.STATUS_ZOMBIE and str(folder) in process.cmdline()
 
@@ -47,8 +68,8 @@ def test_a_failed_start_gives_the_servers_reason(nats_program, tmp_path):
 
 
 def test_every_write_is_synced_where_the_server_can():
-    assert "sync_interval" not in configuration((2, 9, 25))
-    assert "sync_interval: always" in configuration((2, 10, 0))
+    assert "sync_interval" not in configuration((2, 9, 25), "x")
+    assert "sync_interval: always" in configuration((2, 10, 0), "x")
 
 
 def test_a_log_keeps_its_latest_lines_within_a_bound(tmp_path):

@@ -207,7 +207,7 @@ def test_a_file_is_refused_as_the_data_folder(launch, tmp_path):
 def test_each_extract_worker_is_a_process_with_a_name_of_its_own():
     commands = service_commands({"extract": 3}, Settings(_env_file=None))
     assert set(commands) == {*SERVICES, "extract-2", "extract-3"}
-    assert commands["extract-3"] == [sys.executable, "-m", "buddy_shared.service", "extract"]
+    assert commands["extract-3"] == [sys.executable, "-P", "-m", "buddy_shared.service", "extract"]
 
 
 @pytest.mark.parametrize(

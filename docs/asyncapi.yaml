@@ -37,6 +37,8 @@ channels:
   ReaderStuck: {address: event.reader.stuck.v1, messages: {ReaderStuck: {payload: {$ref: '#/components/schemas/ReaderStuck'}}}}
   RebuildRequested: {address: event.rebuild.requested.v1, messages: {RebuildRequested: {payload: {$ref: '#/components/schemas/RebuildRequested'}}}}
   RecordsImported: {address: event.records.imported.v1, messages: {RecordsImported: {payload: {$ref: '#/components/schemas/RecordsImported'}}}}
+  ScansFound: {address: event.scans.found.v1, messages: {ScansFound: {payload: {$ref: '#/components/schemas/ScansFound'}}}}
+  SpaceForgotten: {address: event.space.forgotten.v1, messages: {SpaceForgotten: {payload: {$ref: '#/components/schemas/SpaceForgotten'}}}}
   StageFailed: {address: event.stage.failed.v1, messages: {StageFailed: {payload: {$ref: '#/components/schemas/StageFailed'}}}}
   StageFinished: {address: event.stage.finished.v1, messages: {StageFinished: {payload: {$ref: '#/components/schemas/StageFinished'}}}}
 operations:
@@ -126,6 +128,13 @@ operations:
   chat-rebuild-requested-v1: {action: receive, channel: {$ref: '#/channels/RebuildRequested'}}
   ingest-sends-RecordsImported: {action: send, channel: {$ref: '#/channels/RecordsImported'}}
   extract-facts-records-imported-v1: {action: receive, channel: {$ref: '#/channels/RecordsImported'}}
+  ingest-sends-ScansFound: {action: send, channel: {$ref: '#/channels/ScansFound'}}
+  ingest-ocr-scans-found-v1: {action: receive, channel: {$ref: '#/channels/ScansFound'}}
+  chat-sends-SpaceForgotten: {action: send, channel: {$ref: '#/channels/SpaceForgotten'}}
+  ingest-space-forgotten-v1: {action: receive, channel: {$ref: '#/channels/SpaceForgotten'}}
+  graph-space-forgotten-v1: {action: receive, channel: {$ref: '#/channels/SpaceForgotten'}}
+  retrieve-space-forgotten-v1: {action: receive, channel: {$ref: '#/channels/SpaceForgotten'}}
+  profile-space-forgotten-v1: {action: receive, channel: {$ref: '#/channels/SpaceForgotten'}}
   extract-sends-StageFailed: {action: send, channel: {$ref: '#/channels/StageFailed'}}
   graph-sends-StageFailed: {action: send, channel: {$ref: '#/channels/StageFailed'}}
   ingest-sends-StageFailed: {action: send, channel: {$ref: '#/channels/StageFailed'}}
@@ -185,7 +194,9 @@ components:
     RebuildRequested: {description: 'Ingest is processing every document anew, and chat is to tell its story again.', allOf: [{$ref: '#/components/schemas/Event'}]}
     RecordsImported: {description: '`log` is the blob of the file''s records.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {log: {type: string}}, required: [log]}
     Ref: {description: 'A page of a document. `page` is physical, from 1, and `label` is what is printed on it. In a lecture, the times are those of the page or of some part of it.', properties: {type: {enum: [pdf, text, video], type: string}, document_id: {type: string}, title: {type: string}, page: {type: integer}, label: {type: string}, start_time: {anyOf: [{type: string}, {type: 'null'}], default: null}, end_time: {anyOf: [{type: string}, {type: 'null'}], default: null}}, required: [type, document_id, title, page, label], type: object}
-    StageFailed: {description: '`dead_letter` is the id of the event that was given up on, unless the input was at fault.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, index, concepts, embed, facts, mindmap, enrich], type: string}, reason: {type: string}, dead_letter: {anyOf: [{type: integer}, {type: 'null'}], default: null}}, required: [stage, reason]}
-    StageFinished: {description: 'One part of a stage can now be read, perhaps with a `warning`, or was `skipped`.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, index, concepts, embed, facts, mindmap, enrich], type: string}, part: {default: 0, type: integer}, parts: {default: 1, type: integer}, skipped: {anyOf: [{type: string}, {type: 'null'}], default: null}, warning: {anyOf: [{type: string}, {type: 'null'}], default: null}}, required: [stage]}
+    ScansFound: {description: 'These pages have no text, and are yet to be read by OCR.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {pages: {items: {type: integer}, type: array}}, required: [pages]}
+    SpaceForgotten: {description: Chat has removed every record of the space. No amendment before this `seq` counts., allOf: [{$ref: '#/components/schemas/Event'}]}
+    StageFailed: {description: '`dead_letter` is the id of the event that was given up on, unless the input was at fault.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, ocr, index, concepts, embed, facts, mindmap, enrich], type: string}, reason: {type: string}, dead_letter: {anyOf: [{type: integer}, {type: 'null'}], default: null}}, required: [stage, reason]}
+    StageFinished: {description: 'One part of a stage can now be read, perhaps with a `warning`, or was `skipped`.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, ocr, index, concepts, embed, facts, mindmap, enrich], type: string}, part: {default: 0, type: integer}, parts: {default: 1, type: integer}, skipped: {anyOf: [{type: string}, {type: 'null'}], default: null}, warning: {anyOf: [{type: string}, {type: 'null'}], default: null}}, required: [stage]}
     Study: {description: 'Memories, with the facts that were found in them.', properties: {memories: {items: {$ref: '#/components/schemas/Memory'}, type: array}, facts: {items: {$ref: '#/components/schemas/Fact'}, type: array}}, required: [memories, facts], type: object}
     Tie: {description: 'An edge of the graph, from a fact''s speaker to a node.', properties: {relation: {enum: [HAS_SKILL, PURSUING, EARNS_FROM, STRUGGLES_WITH, KNOWS, DOES, FEELS, SPENDS_ON, TOOK_PART_IN, BEEN_TO, LIVES_IN], type: string}, kind: {enum: [Person, Skill, Goal, Financial, Activity, Emotion, Event, Location], type: string}, name: {type: string}}, required: [relation, kind, name], type: object}

@@ -8,11 +8,13 @@ from typing import IO, Any, TypeVar
 
 import httpx
 
+from buddy_cli.saving import save_whole
 from buddy_cli.tolerance import tolerant
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.health import Health
 from buddy_shared.contracts.ingest import Document, Documents
 from buddy_shared.contracts.media import Media
+from buddy_shared.contracts.spaces import Imported
 from buddy_shared.errors import (
     BuddyError,
     InvalidError,
@@ -36,7 +38,7 @@ _ERRORS = {kind.status: kind for kind in (NotFoundError, UnavailableError)}
 class Client:
     def __init__(self, settings: Settings) -> None:
         self.url = settings.gateway_url.rstrip("/")
-        self._space = settings.space
+        self.space = settings.space
         self._max_upload_mb = settings.max_upload_mb
         # Without the environment's proxies: the user's words go to the gateway and nowhere else.
         self._http = httpx.Client(timeout=TIMEOUT, trust_env=False, headers={"Accept": ACCEPT})
@@ -64,7 +66,7 @@ class Client:
         self, kinds: Mapping[str, type[M]], method: str, path: str, **body: object
     ) -> Iterator[M]:
         """Follow a stream to its end, and give the events that are named in `kinds`."""
-        request: dict[str, Any] = {"params": {"space": self._space}, "json": body or None}
+        request: dict[str, Any] = {"params": {"space": self.space}, "json": body or None}
         with (
             self._reaching(),
             self._http.stream(method, self.url + path, timeout=STREAM_TIMEOUT, **request) as reply,
@@ -80,6 +82,19 @@ class Client:
 
     def upload(self, path: Path, dates: str | None = None) -> Document:
         return self._read(Document, self._send_file("POST", "/api/upload", path, dates=dates))
+
+    def send_archive(self, path: Path) -> Imported:
+        """The reply comes only when all of it is stored, which can take long."""
+        return self._read(Imported, self._send_file("POST", "/api/import", path, patient=True))
+
+    def download(self, route: str, target: Path) -> None:
+        """The file gets its name only once it is whole."""
+        request: dict[str, Any] = {"params": {"space": self.space}, "timeout": STREAM_TIMEOUT}
+        with self._reaching(), self._http.stream("GET", self.url + route, **request) as reply:
+            if not reply.is_success:
+                reply.read()
+                self._check(reply)
+            save_whole(reply, target)
 
     def upload_bytes(self, name: str, content: bytes) -> Document:
         return self._read(
@@ -111,13 +126,23 @@ class Client:
         raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
 
     def _send_file(
-        self, method: str, route: str, path: Path, **query: str | None
+        self,
+        method: str,
+        route: str,
+        path: Path,
+        *,
+        patient: bool = False,
+        dates: str | None = None,
     ) -> httpx.Response:
         name = path.name.encode(errors="replace").decode()
         try:
             with path.open("rb") as file:
                 body = file if path.is_file() else self._drained(file)
-                return self._send(method, route, {**query}, files={"file": (name, body)})
+                content = {
+                    "files": {"file": (name, body)},
+                    "timeout": STREAM_TIMEOUT if patient else TIMEOUT,
+                }
+                return self._send(method, route, {"dates": dates}, **content)
         except OSError as error:
             raise InvalidError(f"Cannot read the file: {error.strerror}.") from error
 
@@ -136,7 +161,7 @@ class Client:
         given = {name: value for name, value in query.items() if value is not None}
         with self._reaching():
             return self._http.request(
-                method, self.url + path, params={"space": self._space, **given}, **content
+                method, self.url + path, params={"space": self.space, **given}, **content
             )
 
     @contextmanager

@@ -19,6 +19,7 @@ from buddy_cli.commands import (
     profile,
     reading,
     running,
+    spaces,
 )
 from buddy_cli.terminal import complain
 from buddy_shared.errors import BuddyError
@@ -51,6 +52,9 @@ app.command()(correcting.corrections)
 app.command()(correcting.rebuild)
 app.command()(correcting.enrich)
 app.command()(library.remove)
+app.command()(spaces.export)
+app.command("import")(spaces.import_archive)
+app.command()(spaces.forget)
 app.command()(agents.mcp)
 app.command()(doctor.doctor)
 app.command()(running.serve)

@@ -3,7 +3,8 @@
 import sqlite3
 
 from buddy_shared.amendments import memory_id_of
-from buddy_shared.contracts.events import MemoryAmended
+from buddy_shared.contracts.events import MemoryAmended, SpaceForgotten
+from buddy_shared.contracts.memory import FORGETTING_HOLDER
 
 # A holder is an import or a record of the journal. An amendment with no text is a forgetting.
 HOLDING_TABLES = """
@@ -29,10 +30,13 @@ def claim(db: sqlite3.Connection, space: str, holder: str, version: int) -> bool
 
 def amend(db: sqlite3.Connection, event: MemoryAmended) -> None:
     """Nothing undoes a forgetting, and a forgotten memory takes its corrections with it."""
+    sql = "SELECT 1 FROM holders WHERE space = ? AND holder = ? AND version > ?"
+    if db.execute(sql, (event.space, FORGETTING_HOLDER, event.seq)).fetchall():
+        return
     db.execute(
         "INSERT INTO amendments VALUES (?, ?, ?, ?) ON CONFLICT (space, target) "
-        "DO UPDATE SET seq = excluded.seq, text = excluded.text "
-        "WHERE text IS NOT NULL AND (seq < excluded.seq OR excluded.text IS NULL)",
+        "DO UPDATE SET seq = max(seq, excluded.seq), text = excluded.text "
+        "WHERE excluded.text IS NULL OR (text IS NOT NULL AND seq < excluded.seq)",
         (event.space, event.target, event.seq, event.text),
     )
     db.execute(
@@ -40,6 +44,11 @@ def amend(db: sqlite3.Connection, event: MemoryAmended) -> None:
         "AND EXISTS (SELECT 1 FROM amendments WHERE space = ?1 AND target = ?2)",
         (event.space, memory_id_of(event.target)),
     )
+
+
+def drop_amendments(db: sqlite3.Connection, event: SpaceForgotten) -> None:
+    claim(db, event.space, FORGETTING_HOLDER, event.seq)
+    db.execute("DELETE FROM amendments WHERE space = ? AND seq < ?", (event.space, event.seq))
 
 
 def amendments(db: sqlite3.Connection, space: str) -> dict[str, str | None]:

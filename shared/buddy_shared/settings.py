@@ -12,6 +12,7 @@ from pydantic_settings import NoDecode, SettingsConfigDict
 from buddy_shared.contracts.base import DEFAULT_SPACE, Space
 from buddy_shared.embedding_settings import EmbeddingSettings
 from buddy_shared.errors import SetupError
+from buddy_shared.settings_files import checked_env_file
 
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 FLAGS = {"llm_url": "llm", "llm_model": "model"}
@@ -24,6 +25,10 @@ def _listed(origins: object) -> object:
     if not isinstance(origins, str):
         return origins
     return [each.lower().rstrip("/") for each in re.findall(r'[^\s,"]+', origins.strip("[]"))]
+
+
+def _as_an_origin(url: object) -> str:
+    return str(url).lower().rstrip("/")
 
 
 def _also_bare(name: str) -> AliasChoices:
@@ -48,7 +53,11 @@ class Settings(EmbeddingSettings):
 
     url: str | None = None
     space: Annotated[Space, AnyCase] = DEFAULT_SPACE
+    token: str | None = Field(default=None, repr=False)
 
+    require_token: bool = False
+    public_url: Annotated[Origin, BeforeValidator(_as_an_origin)] | None = None
+    max_requests_per_minute: int = Field(default=12_000, ge=1)
     allowed_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_listed)] = []
     agents_write: bool = True
 
@@ -107,7 +116,12 @@ class Settings(EmbeddingSettings):
 
     @property
     def gateway_url(self) -> str:
-        return self.url or f"http://127.0.0.1:{self.port}"
+        host = "127.0.0.1" if self.listen.is_unspecified else self.listen
+        return self.url or f"http://{host}:{self.port}"
+
+    @property
+    def demands_token(self) -> bool:
+        return self.require_token or bool(self.public_url) or not self.listen.is_loopback
 
     @property
     def metrics_endpoint(self) -> str | None:
@@ -118,7 +132,8 @@ def load_settings(**flags: object) -> Settings:
     """Read the settings. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        settings = Settings(**given)  # type: ignore[arg-type]
+        encoding = checked_env_file(Path(".env"), Settings.model_fields)
+        settings = Settings(_env_file_encoding=encoding, **given)  # type: ignore[arg-type]
     except UnicodeDecodeError as error:
         raise SetupError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
     except ValidationError as error:

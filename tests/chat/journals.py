@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 from buddy_chat.records import AnnotationRecord
 from buddy_shared.contracts.events import OwnerNamed
@@ -27,10 +28,20 @@ async def drained(journal):
     found = []
     while not found or found[-1][1]["space"] != "the-end":
         letters = await journal.outbox.next_letters()
-        await journal.outbox.mark_sent(letters)
+        await journal.outbox.mark_sent(letters, RECEIPT)
         found += [(each.subject, json.loads(each.body)) for each in letters]
     return found[:-1]
 
 
 async def numbering(journal):
     return [(body["space"], body["seq"], *body["names"]) for _, body in await drained(journal)]
+
+
+class Library:
+    """Ingest, as chat sees it when a document has been deleted."""
+
+    def __init__(self, *document_ids):
+        self._documents = [SimpleNamespace(id=each) for each in document_ids]
+
+    async def ask(self, _):
+        return SimpleNamespace(documents=self._documents)

@@ -10,6 +10,7 @@ from buddy_shared.contracts.chat import Message
 from buddy_shared.contracts.events import DocumentDeleted
 from buddy_shared.contracts.refs import Citation, Ref
 from buddy_shared.llm.server import Reply
+from tests.chat.journals import Library
 from tests.support.books import origin
 from tests.support.waiting import eventually
 
@@ -23,7 +24,7 @@ async def test_two_documents_deleted_at_once_both_leave_the_answer_that_quoted_t
     message = Message(role="assistant", text="From a. From b.", at=AT, citations=citations)
     await replicas[0].commit([MessageRecord(space="me", at=AT, message=message)])
     deleted = [DocumentDeleted.following(origin(document_id=name)) for name in "ab"]
-    await asyncio.gather(*map(forget, replicas, deleted))
+    await asyncio.gather(*map(forget, replicas, [Library()] * 2, deleted))
     (left,) = await replicas[0].find(MessageRecord, "me")
     assert (left.message.text, left.message.citations) == (QUOTES_REMOVED, [])
 

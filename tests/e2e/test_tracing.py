@@ -182,8 +182,9 @@ def test_the_letter_of_a_document_that_was_deleted_or_begun_anew_is_dropped(budd
     gone, redone = (failed_upload(buddy, name).json()["id"] for name in ("gone", "redone"))
     buddy.request("DELETE", f"/api/documents/{gone}")
     buddy.post(f"/api/documents/{redone}/retry")
-    letters = buddy.get("/api/diagnosis")["dead_letters"]
-    assert [replay(buddy, each["id"]).json()["outcome"] for each in letters] == ["obsolete"] * 2
+    until(lambda: buddy.get("/healthz")["dead_letters"] == 1)
+    (letter,) = buddy.get("/api/diagnosis")["dead_letters"]
+    assert replay(buddy, letter["id"]).json()["outcome"] == "obsolete"
     assert buddy.request("GET", f"/api/documents/{gone}").status_code == 404
     assert (buddy.settled(redone)["status"], buddy.get("/healthz")["dead_letters"]) == ("ready", 0)
     assert [replay(buddy, each).status_code for each in (999, 0, 2**64)] == [404, 422, 422]

@@ -6,7 +6,7 @@ import pytest
 
 from buddy_graph.life.timeline import in_order
 from buddy_graph.store.life_port import Said
-from buddy_shared.contracts.events import MemoryAmended, OwnerNamed
+from buddy_shared.contracts.events import MemoryAmended, OwnerNamed, SpaceForgotten
 from buddy_shared.contracts.memory import OWNER_HOLDER
 from tests.graph.happenings import AWKWARD, does, said
 
@@ -60,3 +60,16 @@ async def test_the_owners_latest_names_stand(store, space):
     assert (await store.said(space)).owner == ["Ana", AWKWARD]
     await store.name_owner(OwnerNamed(space=space, seq=3, names=[]))
     assert ((await store.said(space)).owner, await store.version(space, OWNER_HOLDER)) == ([], 3)
+
+
+async def test_a_forgotten_space_keeps_only_later_amendments_in_any_order(store, space):
+    steps = [
+        lambda space: store.amend(amended(space, 1, "m1-0-9", "old words")),
+        lambda space: store.amend(amended(space, 2, "m2", None)),
+        lambda space: store.drop_amendments(SpaceForgotten(space=space, seq=3)),
+        lambda space: store.amend(amended(space, 4, "m2", None)),
+    ]
+    for number, order in enumerate(list(permutations(steps))[::3]):
+        for step in order:
+            await step(f"{space}-{number}")
+        assert (await store.said(f"{space}-{number}")).amendments == {"m2": None}

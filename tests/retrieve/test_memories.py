@@ -9,7 +9,7 @@ from buddy_retrieve.memory.corpus import Corpus
 from buddy_retrieve.memory.query import read_query
 from buddy_retrieve.memory.ranking import Evidence, fused
 from buddy_retrieve.store.memory_port import Kept, Mark
-from buddy_shared.contracts.events import MemoryAmended
+from buddy_shared.contracts.events import MemoryAmended, SpaceForgotten
 from tests.retrieve.writes import embedded, study
 
 
@@ -89,3 +89,19 @@ async def test_only_a_journal_that_lacks_a_models_vectors_is_behind(store):
     assert await store.unembedded_spaces("m") == ["me"]
     await store.put_vectors(embedded(await store.unembedded("me", "m")))
     assert [await store.unembedded_spaces(model) for model in "mn"] == [[], ["me"]]
+
+
+@pytest.mark.parametrize("order", ["abcd", "cbad", "bdca", "dcab"])
+async def test_a_forgotten_space_keeps_only_later_amendments(store, order):
+    held = study(("2024-01-01", "Welcome again."), ("2024-01-02", "Forgotten again."))
+    back, gone = (each.id for each in held.memories)
+    steps = {
+        "a": lambda: store.amend(MemoryAmended(space="me", seq=1, target=back, text=None)),
+        "b": lambda: store.amend(MemoryAmended(space="me", seq=2, target=gone, text=None)),
+        "c": lambda: store.drop_amendments(SpaceForgotten(space="me", seq=3)),
+        "d": lambda: store.amend(MemoryAmended(space="me", seq=4, target=gone, text=None)),
+    }
+    for step in order:
+        await steps[step]()
+    await store.hold("me", "a", 1, held, imported=True)
+    assert list(await store.get("me", [back, gone])) == [back]

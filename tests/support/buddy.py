@@ -33,6 +33,10 @@ class Buddy:
         self._env = os.environ | variables
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.space = "me"
+        self.stores = {}
+        self.neo4j_login = tuple(
+            variables.get(f"BUDDY_NEO4J_{n}", "") for n in ("USER", "PASSWORD")
+        )
 
     def __enter__(self):
         self.start()

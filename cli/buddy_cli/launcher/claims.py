@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from buddy_cli.launcher.data_format import check_format, record_format
 from buddy_shared.errors import SetupError
 
 # The processes of a launcher that was just killed hold its lock for a moment longer.
@@ -23,6 +24,7 @@ def claim_data(data: Path, port: int) -> Iterator[int]:
     Children that inherit the descriptor share the lock. It is then free only when the last of
     them has gone, so two brokers can never have the same store open.
     """
+    check_format(data)
     with ExitStack() as stack:
         # A folder that the user made keeps its mode, but all that Buddy puts in it is private.
         stack.callback(os.umask, os.umask(0o077))
@@ -30,6 +32,7 @@ def claim_data(data: Path, port: int) -> Iterator[int]:
             data.mkdir(parents=True, exist_ok=True)
             lock = stack.enter_context((data / "up.lock").open("a+"))
             _take(lock, data)
+            record_format(data)
             lock.truncate(0)
             print(f"process {os.getpid()}, at http://127.0.0.1:{port}", file=lock, flush=True)
         except OSError as error:

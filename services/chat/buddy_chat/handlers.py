@@ -4,11 +4,12 @@ from functools import partial
 
 from buddy_chat import resuming
 from buddy_chat.annotations import Notebook
+from buddy_chat.archiving import Archivist
 from buddy_chat.checkup import check_model
 from buddy_chat.context import bundle
 from buddy_chat.conversation import Conversation
 from buddy_chat.corrections import Corrections
-from buddy_chat.forgetting import forget
+from buddy_chat.forgetting import clear, forget
 from buddy_chat.inquiry.inquiring import inquire
 from buddy_chat.inquiry.pipeline import Pipeline
 from buddy_chat.inquiry.routing import Router
@@ -24,7 +25,7 @@ from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
 from buddy_chat.writing.ahead import Ahead
 from buddy_shared.bus.client import Bus
-from buddy_shared.contracts import chat, memory
+from buddy_shared.contracts import chat, memory, spaces
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
 from buddy_shared.contracts.health import CheckModel
@@ -93,5 +94,11 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None, settings: 
     bus.answer(CheckModel, partial(check_model, model))
     bus.answer(chat.ListPrimers, primers.all)
 
-    bus.consume(DocumentDeleted, partial(forget, journal))
+    archivist = Archivist(journal, scribe, bus.blobs.read)
+    bus.answer(spaces.ExportJournal, archivist.export)
+    bus.answer(spaces.CheckJournal, archivist.check)
+    bus.answer(spaces.RestoreJournal, archivist.restore)
+    bus.answer(spaces.ClearJournal, partial(clear, journal))
+
+    bus.consume(DocumentDeleted, partial(forget, journal, bus))
     bus.consume(RebuildRequested, scribe.replay)

@@ -246,3 +246,7 @@ TOLD_OF = (
     *(AmendmentRecord, OwnerRecord, VisitRecord, SignalRecord, QuestionRecord, CorrectionRecord),
     *MEMORABLE,
 )
+KINDS: tuple[type[Record], ...] = (
+    *TOLD_OF,
+    *(SessionRecord, EpisodeRecord, OfferRecord, PrimerRecord, WrittenRecord),
+)

@@ -1,7 +1,8 @@
 """Writes records together with the events that tell of them, and can tell it all again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import TypeVar
 
 from buddy_chat.records import TOLD_OF, Record
 from buddy_chat.store.port import Journal
@@ -16,8 +17,10 @@ from buddy_shared.contracts.graph import CatchUp
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
 
-# A commit holds up the store for everyone, so a long history is told in parts.
-REPLAYED_AT_ONCE = 1000
+T = TypeVar("T")
+
+# A commit holds up the store for everyone, so a long history is written in parts.
+COMMITTED_AT_ONCE = 1000
 
 
 class Scribe:
@@ -45,9 +48,12 @@ class Scribe:
         async with self._journal.revising(request.space):
             await self._journal.commit(events=[JournalReplayed(space=request.space)])
             for kind in TOLD_OF:
-                told = _events(await self._journal.find(kind, request.space))
-                for start in range(0, len(told), REPLAYED_AT_ONCE):
-                    await self._journal.commit(events=told[start : start + REPLAYED_AT_ONCE])
+                for told in in_parts(_events(await self._journal.find(kind, request.space))):
+                    await self._journal.commit(events=told)
+
+
+def in_parts(things: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (things[at : at + COMMITTED_AT_ONCE] for at in range(0, len(things), COMMITTED_AT_ONCE))
 
 
 def _events(records: Sequence[Record]) -> list[Event]:

@@ -6,12 +6,14 @@ from importlib.util import find_spec
 
 from buddy_graph import handlers
 from buddy_graph.life import handlers as life_handlers
+from buddy_graph.life.queries import LifeQueries
 from buddy_graph.queries import Queries
 from buddy_graph.store.life_port import LifeStore
 from buddy_graph.store.life_sqlite import SqliteLife
 from buddy_graph.store.port import GraphStore
 from buddy_graph.store.sqlite import SqliteGraph
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.erasures import Erasures
 from buddy_shared.errors import SetupError
 from buddy_shared.settings import Settings
 
@@ -22,8 +24,10 @@ Stores = tuple[GraphStore, LifeStore]
 async def running(settings: Settings) -> AsyncIterator[None]:
     async with open_stores(settings) as (store, life):
         bus = Bus("graph", settings)
-        handlers.register(bus, store, life, Queries(store))
-        life_handlers.register(bus, life)
+        queries, life_queries = Queries(store), LifeQueries(life)
+        erasures = Erasures(bus.notices, "graph", queries.drop, life_queries.drop)
+        handlers.register(bus, store, life, queries, erasures)
+        life_handlers.register(bus, life, life_queries, erasures)
         async with bus:
             yield
 

@@ -4,6 +4,7 @@ from buddy_graph.queries import Queries
 from buddy_graph.store.life_port import LifeStore
 from buddy_graph.store.port import GraphStore
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.erasures import Erasures
 from buddy_shared.contracts import events, graph
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.concepts import ENRICHMENT_KEY, ConceptMap, Enrichment
@@ -20,7 +21,9 @@ READER_EVENTS = (
 )
 
 
-def register(bus: Bus, store: GraphStore, life: LifeStore, queries: Queries) -> None:
+def register(
+    bus: Bus, store: GraphStore, life: LifeStore, queries: Queries, erasures: Erasures
+) -> None:
     async def keep_pages(event: events.DocumentParsed) -> None:
         await store.put_book(event, await bus.blobs.load(event.book, Book))
         await bus.publish(events.StageFinished.following(event, stage="parse"))
@@ -36,6 +39,7 @@ def register(bus: Bus, store: GraphStore, life: LifeStore, queries: Queries) -> 
     async def remove(event: events.DocumentDeleted) -> None:
         await store.remove(event)
         await life.hold(event.space, event.document_id, event.version_held, [])
+        await erasures.announce(event.space)
 
     bus.answer(graph.GetOutline, queries.outline)
     bus.answer(graph.GetPlace, queries.place)

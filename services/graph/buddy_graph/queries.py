@@ -28,6 +28,9 @@ class Queries:
         self._store = store
         self._shelf = Shelf(store)
 
+    def drop(self, space: str) -> None:
+        self._shelf.drop(space)
+
     async def outline(self, request: api.GetOutline) -> api.Outline:
         return (await self._shelf.get(request.space, request.document_id)).outline
 

@@ -62,6 +62,10 @@ class Shelf:
             "`buddy list` shows whether it is there, and whether it has been parsed."
         )
 
+    def drop(self, space: str) -> None:
+        for key in [key for key in self._kept if key[0] == space]:
+            del self._kept[key]
+
     async def _refresh(
         self, space: str, document_id: str, revision: Revision, kept: _Kept | None
     ) -> _Kept | None:

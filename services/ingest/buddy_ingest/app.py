@@ -23,7 +23,7 @@ from buddy_shared.settings import Settings
 
 # Ingest does the broker's housekeeping, as the one service that never has a second replica.
 SWEEP_SECONDS = 3600
-TRIM_SECONDS = 60
+TRIM_SECONDS = 10
 MEASURE_SECONDS = 10
 
 
@@ -38,7 +38,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
         attachments = Attachments(library, catalogue, bus.blobs)
         handlers.register(bus, library, parser, enrichment, attachments, tidy)
         ocr.register(bus, library, catalogue, settings)
-        spaces.register(bus, library, catalogue, settings)
+        spaces.register(bus, library, catalogue)
         bus.relay(catalogue.outbox)
         bus.every(SWEEP_SECONDS, tidy)
         bus.every(TRIM_SECONDS, bus.trim)

@@ -6,6 +6,7 @@ from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
+from buddy_ingest.spaces.letters import discard_letters
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed, StageFinished
 from buddy_shared.contracts.ingest import (
@@ -53,11 +54,14 @@ def register(
         failure = (event.stage, event.reason, event.dead_letter)
         if not await library.update(event, lambda entry: entry.failed(*failure)):
             await sweep()
+            if event.dead_letter and event.document_id:
+                await discard_letters(bus.given_up, library, event)
 
     async def document_deleted(event: DocumentDeleted) -> None:
         if event.source:
             await bus.blobs.delete(event.source)
         await sweep()
+        await discard_letters(bus.given_up, library, event)
 
     bus.answer(AddDocument, library.add)
     bus.answer(ListDocuments, list_documents)

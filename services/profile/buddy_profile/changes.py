@@ -34,6 +34,10 @@ class Changes:
         await self._store.amend(event)
         self._stale(event.space, erased=True)
 
+    async def forgotten(self, event: events.SpaceForgotten) -> None:
+        await self._store.drop_amendments(event)
+        self._stale(event.space, erased=True)
+
     async def named(self, event: events.OwnerNamed) -> None:
         await self._store.name_owner(event)
         self._stale(event.space)

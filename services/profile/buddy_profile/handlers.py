@@ -25,6 +25,7 @@ def register(bus: Bus, profiles: Profiles, changes: Changes) -> None:
     bus.consume(events.MemoryStudied, changes.noted)
     bus.consume(events.MemoryAmended, changes.amended)
     bus.consume(events.OwnerNamed, changes.named)
+    bus.consume(events.SpaceForgotten, changes.forgotten)
     bus.consume(events.DocumentDeleted, changes.deleted)
     bus.consume(events.JournalReplayed, changes.replayed)
     bus.consume(events.PageRead, changes.read)

@@ -11,11 +11,13 @@ from buddy_retrieve.search import Searcher
 from buddy_retrieve.store.memory_port import MemoryStore
 from buddy_retrieve.store.port import Embedded, PassageIndex
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.erasures import Erasures
 from buddy_shared.contracts.books import Book
 from buddy_shared.contracts.events import (
     DocumentDeleted,
     DocumentParsed,
     PassagesEmbedded,
+    SpaceForgotten,
     StageFinished,
 )
 from buddy_shared.contracts.memory import Find, GetMemory, ListPayments, Recall
@@ -27,6 +29,8 @@ from buddy_shared.text.passages import passages
 def register(
     bus: Bus, index: PassageIndex, searcher: Searcher, memories: MemoryStore, recaller: Recaller
 ) -> None:
+    erasures = Erasures(bus.notices, "retrieve", recaller.drop)
+
     async def index_keywords(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
         await index.add(event, await asyncio.to_thread(passages, event.document_id, book))
@@ -46,6 +50,11 @@ def register(
         await memories.hold(
             event.space, event.document_id, event.version_held, nothing, imported=True
         )
+        await erasures.announce(event.space)
+
+    async def start_afresh(event: SpaceForgotten) -> None:
+        await memories.drop_amendments(event)
+        await erasures.announce(event.space)
 
     bus.answer(Recall, recaller.recall)
     bus.answer(GetMemory, recaller.get)
@@ -57,3 +66,4 @@ def register(
     bus.consume(DocumentParsed, index_keywords, stage="index")
     bus.consume(PassagesEmbedded, index_vectors, stage="embed")
     bus.consume(DocumentDeleted, remove)
+    bus.consume(SpaceForgotten, start_afresh)

@@ -1,6 +1,7 @@
 """The events that a consumer gave up on, and their way back to it."""
 
-from collections.abc import Awaitable, Callable
+import math
+from collections.abc import AsyncIterator, Awaitable, Callable, Container
 from contextlib import suppress
 
 from nats.aio.msg import Msg
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.topology import DEAD_LETTERS, Consumer
+from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.health import DeadLetter, Replay
 from buddy_shared.contracts.ingest import Reopened, ReopenStage
@@ -19,6 +21,13 @@ from buddy_shared.errors import ConflictError, NotFoundError
 # A replay goes out under its old subject. Every consumer but the one named here passes it by.
 ADDRESSEE = "Buddy-For"
 MAX_LISTED = 200
+
+
+class _About(Model):
+    """All that is needed of a letter to tell whose it is, even if it fits no contract."""
+
+    space: str
+    document_id: str = ""
 
 
 async def bury(js: JetStreamContext, consumer: Consumer, message: Msg, cause: str) -> int:
@@ -37,7 +46,7 @@ class DeadLetters:
         self,
         jetstream: Callable[[], JetStreamContext],
         consumers: tuple[Consumer, ...],
-        store: Callable[[str, bytes, dict[str, str]], Awaitable[None]],
+        store: Callable[[str, bytes, dict[str, str]], Awaitable[object]],
         reopen: Callable[[ReopenStage], Awaitable[Reopened]],
     ) -> None:
         self._jetstream = jetstream
@@ -46,15 +55,17 @@ class DeadLetters:
         self._reopen = reopen
 
     async def latest(self) -> list[DeadLetter]:
-        letters: list[DeadLetter] = []
         with broker_faults():
-            state = (await self._jetstream().stream_info(DEAD_LETTERS)).state
-            for number in range(state.last_seq, state.first_seq - 1, -1):
-                if len(letters) == min(state.messages, MAX_LISTED):
-                    break
-                if stored := await self._get(number):
-                    letters.append(_summary(stored))
-        return letters
+            return [_summary(each) async for each in self._newest(MAX_LISTED)]
+
+    async def discard(self, space: str, sparing: Container[str]) -> None:
+        """Remove the letters of a space, but for those about these documents."""
+        with broker_faults():
+            async for stored in self._newest():
+                with suppress(ValidationError):
+                    about = _About.model_validate_json(stored.data or b"")
+                    if about.space == space and about.document_id not in sparing:
+                        await self._remove(stored.seq or 0)
 
     async def replay(self, number: int) -> Replay:
         """The letter goes last, and each step may be repeated, so a failed replay can be too."""
@@ -85,6 +96,16 @@ class DeadLetters:
             return True
         about = event.model_dump(include={"space", "document_id", "generation"})
         return (await self._reopen(ReopenStage(**about, dead_letter=number))).current
+
+    async def _newest(self, most: float = math.inf) -> AsyncIterator[RawStreamMsg]:
+        state = (await self._jetstream().stream_info(DEAD_LETTERS)).state
+        left = min(state.messages, most)
+        for number in range(state.last_seq, state.first_seq - 1, -1):
+            if not left:
+                return
+            if stored := await self._get(number):
+                left -= 1
+                yield stored
 
     async def _get(self, number: int) -> RawStreamMsg | None:
         with suppress(errors.NotFoundError):

@@ -307,3 +307,9 @@ class OwnerNamed(Event):
     topic = "owner.named"
 
     names: list[str]
+
+
+class SpaceForgotten(Event):
+    """Chat has removed every record of the space. No amendment before this `seq` counts."""
+
+    topic = "space.forgotten"

@@ -20,6 +20,8 @@ from buddy_shared.contracts.records import (
 from buddy_shared.contracts.retrieve import MAX_QUERY_CHARS, MAX_RESULTS, Hit
 
 OWNER_HOLDER = "owner"
+# Its version is the `seq` at which the whole space was last forgotten.
+FORGETTING_HOLDER = "forgetting"
 
 Scope = Literal["all", "documents", "memories"]
 Fusion = Literal["score", "rank"]

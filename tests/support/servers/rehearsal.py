@@ -49,6 +49,7 @@ class Rehearsal(Buddy):
 
     def __init__(self, folder, stand_ins, replicas, **variables):
         super().__init__(folder, **variables)
+        self.stores = stand_ins
         self._addresses = {LISTENS[name]: stand_ins.get(name, "") for name in LISTENS}
         self._replicas = {name: replicas.get(name, 1) for name in SERVICES}
         self._ports = [self.port, *(free_port() for _ in range(1, self._replicas["gateway"]))]
@@ -82,6 +83,10 @@ class Rehearsal(Buddy):
 
     def request(self, method, path, **options):
         return super().request(method, f"http://127.0.0.1:{next(self._turns)}{path}", **options)
+
+    @property
+    def nats_url(self):
+        return self.stores["nats"]
 
     def kill(self, name, copy):
         self._running[self.folder / f"{name}-{copy}"].kill()

@@ -95,6 +95,9 @@ class LifeQueries:
     async def graph(self, request: api.GetLifeGraph) -> api.LifeGraph:
         return await asyncio.to_thread(draw, (await self._life(request.space)).facts)
 
+    def drop(self, space: str) -> None:
+        self._open.pop(space, None)
+
     async def _life(self, space: str) -> Life:
         revision = await self._store.revision(space)
         if space not in self._open or self._open[space][0] != revision:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from buddy_shared.contracts.base import Model
-from buddy_shared.contracts.events import MemoryAmended, OwnerNamed
+from buddy_shared.contracts.events import MemoryAmended, OwnerNamed, SpaceForgotten
 from buddy_shared.contracts.memory import RecordRef
 from buddy_shared.contracts.records import Fact
 
@@ -32,6 +32,9 @@ class LifeStore(Protocol):
 
     async def amend(self, event: MemoryAmended) -> None:
         """What is forgotten is removed, and is never taken in again."""
+
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        """Remove those from before the event, and ignore any of them that come late."""
 
     async def name_owner(self, event: OwnerNamed) -> None: ...
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from buddy_graph.store.life_port import Said, Statement
 from buddy_shared.amendments import Amendments, memory_id_of
-from buddy_shared.contracts.events import MemoryAmended, OwnerNamed
+from buddy_shared.contracts.events import MemoryAmended, OwnerNamed, SpaceForgotten
 from buddy_shared.contracts.memory import OWNER_HOLDER
-from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim
+from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim, drop_amendments
 from buddy_shared.sqlite import Database
 
 MIGRATIONS = [
@@ -71,6 +71,14 @@ class SqliteLife:
         await self._database.write(change)
         await self._database.scrub()
 
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        def change(db: sqlite3.Connection) -> None:
+            drop_amendments(db, event)
+            db.execute(REVISE, (event.space,))
+
+        await self._database.write(change)
+        await self._database.scrub()
+
     async def name_owner(self, event: OwnerNamed) -> None:
         def change(db: sqlite3.Connection) -> None:
             claim(db, event.space, OWNER_HOLDER, event.seq)
@@ -81,6 +89,7 @@ class SqliteLife:
             )
 
         await self._database.write(change)
+        await self._database.scrub()
 
     async def version(self, space: str, holder: str) -> int:
         sql = "SELECT version FROM holders WHERE space = ? AND holder = ?"

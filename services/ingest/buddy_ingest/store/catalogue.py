@@ -7,6 +7,7 @@ from pathlib import Path
 from buddy_ingest.entry import Entry
 from buddy_shared.contracts.base import Event
 from buddy_shared.contracts.events import EnrichmentAccepted
+from buddy_shared.contracts.spaces import Written
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
 
@@ -28,6 +29,7 @@ MIGRATIONS = [
     """,
 ]
 PUT = "REPLACE INTO documents VALUES (?, ?, ?, ?)"
+ACCEPT = "REPLACE INTO accepted VALUES (?, ?, ?, ?, ?)"
 
 
 class Catalogue:
@@ -67,20 +69,30 @@ class Catalogue:
         rows = [(e.space, e.id, e.generation, e.model_dump_json()) for e in entries]
         await self.outbox.commit(lambda db: db.executemany(PUT, rows), events)
 
-    async def remove(self, entry: Entry, *events: Event) -> None:
+    async def restore(self, entry: Entry, written: Sequence[Written], *events: Event) -> None:
         def change(db: sqlite3.Connection) -> None:
-            document = (entry.space, entry.id)
-            db.execute(PUT, (*document, entry.generation, None))
-            db.execute("DELETE FROM accepted WHERE space = ? AND document = ?", document)
+            db.execute(PUT, (entry.space, entry.id, entry.generation, entry.model_dump_json()))
+            rows = [(entry.space, entry.id, each.key, each.model, each.body) for each in written]
+            db.executemany(ACCEPT, rows)
+
+        await self.outbox.commit(change, events)
+
+    async def remove(self, entry: Entry, *events: Event) -> None:
+        await self.remove_all([entry], events)
+
+    async def remove_all(self, entries: Sequence[Entry], events: Sequence[Event]) -> None:
+        def change(db: sqlite3.Connection) -> None:
+            for entry in entries:
+                document = (entry.space, entry.id)
+                db.execute(PUT, (*document, entry.generation, None))
+                db.execute("DELETE FROM accepted WHERE space = ? AND document = ?", document)
 
         await self.outbox.commit(change, events)
         await self._database.scrub()
 
     async def accept(self, event: EnrichmentAccepted) -> None:
         row = (event.space, event.document_id, event.key, event.model, event.body)
-        await self.outbox.commit(
-            lambda db: db.execute("REPLACE INTO accepted VALUES (?, ?, ?, ?, ?)", row), [event]
-        )
+        await self.outbox.commit(lambda db: db.execute(ACCEPT, row), [event])
 
     def accepted(self, entry: Entry) -> list[EnrichmentAccepted]:
         """Give all that models have made of a document, as events of its present generation."""

@@ -45,6 +45,9 @@ class ProfileStore(Protocol):
     async def amend(self, event: events.MemoryAmended) -> None:
         """What is forgotten is removed, with what was observed in it, and never taken in again."""
 
+    async def drop_amendments(self, event: events.SpaceForgotten) -> None:
+        """Remove those from before the event, and ignore any of them that come late."""
+
     async def name_owner(self, event: events.OwnerNamed) -> None: ...
 
     async def put_reading(self, event: ReadingEvent) -> None: ...

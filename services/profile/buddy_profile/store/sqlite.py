@@ -17,7 +17,7 @@ from buddy_shared.amendments import Amendments, memory_id_of
 from buddy_shared.contracts import events
 from buddy_shared.contracts.memory import OWNER_HOLDER
 from buddy_shared.contracts.records import Memory
-from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim
+from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim, drop_amendments
 from buddy_shared.sqlite import Database
 
 # A row of `ends` has the last generation of a document that was deleted or, with no document,
@@ -87,6 +87,10 @@ class SqliteProfiles:
         await self._database.write(change)
         await self._database.scrub()
 
+    async def drop_amendments(self, event: events.SpaceForgotten) -> None:
+        await self._database.write(lambda db: drop_amendments(db, event))
+        await self._database.scrub()
+
     async def name_owner(self, event: events.OwnerNamed) -> None:
         def change(db: sqlite3.Connection) -> None:
             if claim(db, event.space, OWNER_HOLDER, event.seq):
@@ -94,6 +98,7 @@ class SqliteProfiles:
                 db.execute(sql, (event.space, json.dumps(event.names)))
 
         await self._database.write(change)
+        await self._database.scrub()
 
     async def put_reading(self, event: ReadingEvent) -> None:
         sql = (

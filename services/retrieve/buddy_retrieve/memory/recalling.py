@@ -82,6 +82,9 @@ class Recaller:
             ]
         )
 
+    def drop(self, space: str) -> None:
+        self._open.pop(space, None)
+
     async def _search(self, corpus: Corpus, request: api.Recall) -> api.Recalled:
         today = request.as_of or local_today()
         query = read_query(request.query, corpus.speakers, today, request.period)

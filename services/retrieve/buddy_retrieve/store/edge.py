@@ -74,6 +74,10 @@ class EdgeIndex:
         async with self._writing:
             if origin.generation >= self._oldest_alive(origin):
                 await self._end_before(origin, origin.generation + 1)
+            # A shard's files keep the bytes of deleted points, so one with no others goes whole.
+            shard = self._shards.existing(origin.space)
+            if not (shard and shard.count(edge.CountRequest(exact=True))):
+                self._shards.discard(origin.space)
 
     async def by_keyword(
         self, space: str, query: str, limit: int, document_id: str | None

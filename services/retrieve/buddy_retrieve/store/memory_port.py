@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from buddy_shared.contracts.base import Model
-from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended
+from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended, SpaceForgotten
 from buddy_shared.contracts.records import Fact, Memory, Study
 
 
@@ -64,6 +64,9 @@ class MemoryStore(Protocol):
 
     async def amend(self, event: MemoryAmended) -> None:
         """What is forgotten is removed, and is never taken in again."""
+
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        """Remove those from before the event, and ignore any of them that come late."""
 
     async def put_vectors(self, event: MemoriesEmbedded) -> None:
         """Keep those whose text is still as it was embedded."""

@@ -8,9 +8,9 @@ from pathlib import Path
 from buddy_retrieve.store.memory_port import Changes, Kept, Key, Mark
 from buddy_retrieve.store.memory_rows import Row, vectors_of, with_facts
 from buddy_shared.amendments import Amendments, memory_id_of
-from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended
+from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended, SpaceForgotten
 from buddy_shared.contracts.records import Fact, Memory, Study
-from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim
+from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim, drop_amendments
 from buddy_shared.sqlite import Database
 
 # A row of `texts` is a memory or a fact to embed. A row of `facts` has one memory's.
@@ -78,6 +78,10 @@ class SqliteMemories:
             rows.finish()
 
         await self._database.write(change)
+        await self._database.scrub()
+
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        await self._database.write(lambda db: drop_amendments(db, event))
         await self._database.scrub()
 
     async def put_vectors(self, event: MemoriesEmbedded) -> None:

@@ -31,6 +31,15 @@ class Shards:
         self._open.move_to_end(space)
         return self._open[space]
 
+    def discard(self, space: str) -> None:
+        """Under another name first, so that a crash cannot leave half a shard to be loaded."""
+        if shard := self._open.pop(space, None):
+            shard.close()
+        path = self._folder / space
+        shutil.rmtree(_aside(path), ignore_errors=True)
+        if path.exists():
+            shutil.rmtree(path.rename(_aside(path)))
+
     def close(self) -> None:
         while self._open:
             self._open.popitem()[1].close()
@@ -38,7 +47,7 @@ class Shards:
 
 def _create(path: Path) -> None:
     """Build under another name, so that a crash cannot leave half a shard to be loaded."""
-    draft = path.with_name(f".{path.name}")
+    draft = _aside(path)
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(parents=True)
     config = edge.EdgeConfig(
@@ -52,3 +61,7 @@ def _create(path: Path) -> None:
     shard.flush()
     shard.close()
     draft.rename(path)
+
+
+def _aside(path: Path) -> Path:
+    return path.with_name(f".{path.name}")

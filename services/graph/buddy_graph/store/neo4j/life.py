@@ -9,13 +9,16 @@ from buddy_graph.store.neo4j.changes import LOCKED, Change, Node, apply, look_up
 from buddy_graph.store.neo4j.server import Server
 from buddy_graph.store.neo4j.shapes import in_utc
 from buddy_shared.amendments import Amendments, memory_id_of
-from buddy_shared.contracts.events import MemoryAmended, OwnerNamed
-from buddy_shared.contracts.memory import OWNER_HOLDER
+from buddy_shared.contracts.events import MemoryAmended, OwnerNamed, SpaceForgotten
+from buddy_shared.contracts.memory import FORGETTING_HOLDER, OWNER_HOLDER
 from buddy_shared.contracts.records import NodeKind
 
 _AMENDMENTS: LiteralString = """
     MATCH (n:Buddy {space: $space, kind: 'Amendment', document: ''})
     RETURN [n.id, n.text] ORDER BY n.seq
+"""
+_AMENDED_BEFORE: LiteralString = """
+    MATCH (n:Buddy {space: $space, kind: 'Amendment', document: ''}) WHERE n.seq < $seq RETURN n.uid
 """
 _HELD: LiteralString = "MATCH (:Buddy {uid: $holder})<-[:held_by]-(fact) "
 _OF_MEMORY: LiteralString = """
@@ -59,16 +62,18 @@ class Neo4jLife:
         space, target = event.space, event.target
         memory_id, holding = memory_id_of(target), _holder(space, target)
         memory, amendment = Node(space, "Memory", memory_id), Node(space, "Amendment", target)
+        forgetting = _holder(space, FORGETTING_HOLDER)
 
         async def make(change: Change) -> None:
             _claim(change, holding, event.seq)
             texts = dict(await change.run(_AMENDMENTS, space=space))
-            if not _stands(event, texts, change.kept(amendment, "seq")):
+            seq = change.kept(amendment, "seq")
+            if event.seq < change.kept(forgetting, "version") or not _stands(event, texts, seq):
                 return
             if target == memory_id:
                 gone = [each for each in texts if each.startswith(f"{memory_id}-")]
                 await change.clear([Node(space, "Amendment", each).uid for each in gone])
-            change.put(amendment, seq=event.seq, text=event.text)
+            change.put(amendment, seq=max(seq, event.seq), text=event.text)
             amended = Amendments(texts | {target: event.text})
             facts = await change.run(_OF_MEMORY, memory=memory.uid)
             await change.clear([uid for uid, _, _ in facts])
@@ -77,7 +82,18 @@ class Neo4jLife:
                 _put_fact(change, _holder(space, holder), statement, amended)
             change.revise(_life(space), "revision")
 
-        await apply(self._server, make, _life(space), holding, amendment)
+        await apply(self._server, make, _life(space), holding, amendment, forgetting)
+
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        root, forgetting = _life(event.space), _holder(event.space, FORGETTING_HOLDER)
+
+        async def make(change: Change) -> None:
+            if _claim(change, forgetting, event.seq):
+                before = await change.run(_AMENDED_BEFORE, space=event.space, seq=event.seq)
+                await change.clear(before)
+                change.revise(root, "revision")
+
+        await apply(self._server, make, root, forgetting)
 
     async def name_owner(self, event: OwnerNamed) -> None:
         root, holding = _life(event.space), _holder(event.space, OWNER_HOLDER)
@@ -132,7 +148,7 @@ def _stands(event: MemoryAmended, texts: dict[str, str | None], kept_seq: int) -
     """Nothing undoes a forgetting, and a forgotten memory takes its corrections with it."""
     if event.target not in texts:
         return memory_id_of(event.target) not in texts
-    return texts[event.target] is not None and (event.text is None or event.seq > kept_seq)
+    return event.text is None or (texts[event.target] is not None and event.seq > kept_seq)
 
 
 def _put_fact(change: Change, holder: Node, statement: Statement, amended: Amendments) -> None:

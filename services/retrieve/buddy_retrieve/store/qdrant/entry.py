@@ -75,12 +75,16 @@ class Entry(BaseModel):
     def amend(self, event: MemoryAmended, numbers: Iterator[int]) -> None:
         """Nothing undoes a forgetting, and a forgotten memory takes its corrections with it."""
         old = self.amendments.get(event.target)
-        if not old or (old.text is not None and (old.seq < event.seq or event.text is None)):
-            self.amendments[event.target] = Amendment(seq=event.seq, text=event.text)
+        if not old or event.text is None or (old.text is not None and old.seq < event.seq):
+            seq = max(event.seq, old.seq if old else 0)
+            self.amendments[event.target] = Amendment(seq=seq, text=event.text)
         if self.id in self.amendments:
             self.amendments = {self.id: self.amendments[self.id]}
         if self.key:
             self.put(*self.row.parsed(), numbers)
+
+    def drop_amendments(self, before: int) -> None:
+        self.amendments = {name: a for name, a in self.amendments.items() if a.seq >= before}
 
     def unembedded(self, model: str) -> dict[str, str]:
         done = {name for name, vector in self.vectors.items() if vector.model == model}

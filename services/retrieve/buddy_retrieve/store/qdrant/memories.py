@@ -19,7 +19,8 @@ from buddy_retrieve.store.qdrant.points import Payload, Points, only, point_id
 from buddy_retrieve.store.qdrant.writer import Head, Writer
 from buddy_shared.amendments import memory_id_of
 from buddy_shared.bus.leases import Leases
-from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended
+from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended, SpaceForgotten
+from buddy_shared.contracts.memory import FORGETTING_HOLDER
 from buddy_shared.contracts.records import Study
 
 T = TypeVar("T")
@@ -55,7 +56,19 @@ class QdrantMemories:
     async def amend(self, event: MemoryAmended) -> None:
         memory_id = memory_id_of(event.target)
         async with self._writing(event.space) as writer, writer.editing([memory_id]) as entries:
-            entries[memory_id].amend(event, writer.numbers)
+            forgetting = await self._ledger.read("holder", event.space, FORGETTING_HOLDER)
+            if event.seq >= forgetting.get("version", 0):
+                entries[memory_id].amend(event, writer.numbers)
+
+    async def drop_amendments(self, event: SpaceForgotten) -> None:
+        space = event.space
+        async with self._writing(space) as writer:
+            await self._ledger.advance("holder", space, FORGETTING_HOLDER, version=event.seq)
+            found = self._points.scan(only(space=space), ["id", "amendments"])
+            for ids in _chunks([each["id"] async for each in found if each["amendments"]]):
+                async with writer.editing(ids) as entries:
+                    for entry in entries.values():
+                        entry.drop_amendments(before=event.seq)
 
     async def put_vectors(self, event: MemoriesEmbedded) -> None:
         ids = map(memory_id_of, event.texts)

@@ -1,0 +1,107 @@
+"""`buddy export`, `import` and `forget`."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+from zipfile import BadZipFile, ZipFile
+
+import typer
+
+from buddy_cli import terminal
+from buddy_cli.commands.adding import follow
+from buddy_cli.commands.options import Json, Space, Url, connect
+from buddy_shared.contracts.ingest import Documents
+from buddy_shared.contracts.spaces import MANIFEST, Forgotten, Imported, Manifest
+from buddy_shared.errors import ConflictError, InvalidError
+
+
+def export(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="Where to write it.", show_default="buddy-SPACE-DATE.zip"),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+    url: Url = None,
+    space: Space = None,
+    as_json: Json = False,
+) -> None:
+    """Write a space's files, notes, chats and history to one archive."""
+    client, place = connect(url, space), file or Path()
+    name = f"buddy-{client.space}-{datetime.now(UTC).astimezone().date()}.zip"
+    target = place / name if place.is_dir() else place
+    if target.exists() and not (force and target.is_file()):
+        raise ConflictError(f"{target} exists. Name another file, or replace it with --force.")
+    client.download("/api/export", target)
+    manifest = _manifest(target)
+    if as_json:
+        terminal.show_json(manifest)
+    else:
+        held = terminal.counted(len(manifest.documents), "document")
+        size = f"{target.stat().st_size / 1e6:.1f} MB"
+        terminal.say(f"Wrote {target} ({size}): {held}, with your notes, chats and history.")
+
+
+def import_archive(
+    file: Annotated[Path, typer.Argument(help="An archive from `buddy export`.")],
+    wait: Annotated[bool, typer.Option(help="Follow each document until it is ready.")] = True,
+    url: Url = None,
+    space: Annotated[
+        str | None,
+        typer.Option(help="Where to put it.", show_default="the space that it came from"),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Restore an archive. What the space has already stays as it is."""
+    # Buddy itself says what is wrong with an archive that cannot be read here.
+    with suppress(OSError, BadZipFile, KeyError, ValueError, RuntimeError):
+        space = space or _manifest(file).space
+    client = connect(url, space)
+    imported = client.send_archive(file)
+    if wait:
+        ended = [follow(client, each, quietly=as_json) for each in imported.documents]
+        imported = imported.model_copy(update={"documents": ended})
+    if as_json:
+        terminal.show_json(imported)
+    else:
+        terminal.say(_told(imported))
+    if failed := [each for each in imported.documents if each.error]:
+        for each in failed:
+            terminal.complain(f"{each.filename} is kept, but failed: {each.error}")
+        raise typer.Exit(1)
+
+
+def forget(
+    space: Annotated[str, typer.Argument(help="The space to empty, such as `me`.")],
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    url: Url = None,
+    as_json: Json = False,
+) -> None:
+    """Delete all that a space holds, for good. `buddy export` keeps a copy."""
+    if not space.strip():
+        raise InvalidError("Name the space to forget.")
+    client = connect(url, space)
+    if not yes:
+        held = terminal.counted(len(client.get(Documents, "/api/documents").documents), "document")
+        question = f"Delete {held} and every note, chat and memory of {client.space!r}, for good?"
+        typer.confirm(question, abort=True, err=True)
+    gone = client.delete(Forgotten, "/api/space")
+    if as_json:
+        terminal.show_json(gone)
+    elif gone.documents or gone.records:
+        terminal.say(f"Forgot the space {gone.space!r}.")
+    else:
+        terminal.say(f"The space {gone.space!r} held nothing.")
+
+
+def _manifest(file: Path) -> Manifest:
+    with ZipFile(file) as archive:
+        return Manifest.model_validate_json(archive.read(MANIFEST))
+
+
+def _told(imported: Imported) -> str:
+    if not (imported.documents_added or imported.records_added):
+        return f"The space {imported.space!r} has all of that archive already."
+    documents = terminal.counted(imported.documents_added, "document")
+    records = terminal.counted(imported.records_added, "record")
+    return f"Added {documents} and {records} of notes, chats and history to {imported.space!r}."

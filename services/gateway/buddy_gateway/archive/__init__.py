@@ -1,0 +1,1 @@
+"""A space as one ZIP file. docs/data.md describes the format."""

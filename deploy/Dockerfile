@@ -20,8 +20,10 @@ COPY deploy/fetch_model.py deploy/
 RUN BUDDY_CACHE=/opt/cache /opt/buddy/bin/python deploy/fetch_model.py
 
 FROM python:3.11.13-slim-bookworm
+RUN apt-get update && apt-get install -y --no-install-recommends tesseract-ocr \
+    && rm -rf /var/lib/apt/lists/*
 # A new named volume takes its owner from the folder that it is mounted on.
-RUN useradd --uid 10001 --create-home buddy && install -d -o buddy /data
+RUN useradd --uid 10001 --create-home buddy && install -d -m 700 -o buddy /data
 COPY --from=build /opt/buddy /opt/buddy
 COPY --from=build --chown=buddy /opt/cache /opt/cache
 ENV PATH=/opt/buddy/bin:$PATH BUDDY_DATA=/data BUDDY_CACHE=/opt/cache PYTHONUNBUFFERED=1

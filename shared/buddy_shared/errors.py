@@ -53,6 +53,15 @@ class ForbiddenError(BuddyError):
     status = 403
 
 
+class TooFastError(BuddyError):
+    code = "too_fast"
+    status = 429
+
+    def __init__(self, cause: str, seconds: int = 1) -> None:
+        super().__init__(f"{cause} Try again in {seconds} s.")
+        self.seconds = seconds
+
+
 class DiskFull(BuddyError):  # noqa: N818
     """The work was refused and nothing was harmed. It can be sent again once there is room."""
 

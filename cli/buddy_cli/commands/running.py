@@ -1,13 +1,16 @@
 """`buddy up` and `buddy serve`."""
 
+import os
 import re
 import sys
+import threading
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from buddy_cli import terminal
+from buddy_cli import ownership, terminal
 from buddy_cli.client import Client
 from buddy_cli.commands.adding import add_file
 from buddy_cli.launcher import up as launcher
@@ -21,7 +24,7 @@ from buddy_shared.settings import Settings, load_settings
 def up(
     files: Annotated[list[Path] | None, typer.Argument(help="Files to add once it runs.")] = None,
     data: Annotated[Path | None, typer.Option(help="The folder for Buddy's data.")] = None,
-    port: Annotated[int | None, typer.Option(help="The port, on loopback.")] = None,
+    port: Annotated[int | None, typer.Option(help="The port to listen on.")] = None,
     sample: Annotated[
         bool, typer.Option("--sample", help="Add the sample book and a synthetic person.")
     ] = False,
@@ -43,17 +46,15 @@ def up(
         raise SetupError(f"There is no such file: {', '.join(missing)}.")
 
     def on_ready() -> None:
-        client = Client(settings)
-        terminal.say(f"Buddy is running at {client.url} (Ctrl-C stops it).", "bold")
+        terminal.say(f"Buddy is running at {settings.gateway_url} (Ctrl-C stops it).", "bold")
+        if settings.demands_token:
+            ownership.welcome(settings)
         if not no_browser:
-            open_browser(f"{client.url}/?space={settings.space}")
-        for path in [*([SAMPLE] if sample else ()), *(files or ())]:
-            try:
-                add_file(client, path)
-            except UnavailableError as error:
-                terminal.complain(f"{path}: {error}")
-        if sample:
-            _offer_a_person(settings)
+            # Never with a token: other users can read a process's arguments.
+            open_browser(f"{settings.gateway_url}/?space={settings.space}")
+        if files or sample:
+            with ownership.admitted(settings) as admitted:
+                _add(admitted, files or [], sample=sample)
         terminal.say(f"Buddy's data is in {settings.data}. In another terminal, try:")
         terminal.say(
             _example(settings, f'ask "{SAMPLE_QUESTION}"' if sample else "add FILE"), indent=2
@@ -64,7 +65,28 @@ def up(
 
 def serve(name: Annotated[str, typer.Argument(metavar="SERVICE")]) -> None:
     """Run one service, against the broker at BUDDY_NATS_URL."""
+    os.umask(0o077)
+    if name == "gateway" and (settings := _settings_if_sound()) and settings.demands_token:
+        threading.Thread(target=ownership.welcome_when_ready, args=[settings], daemon=True).start()
     service.serve(name)
+
+
+def _settings_if_sound() -> Settings | None:
+    """The service reports bad settings itself, with a status that tells a supervisor so."""
+    with suppress(SetupError):
+        return load_settings()
+    return None
+
+
+def _add(settings: Settings, files: list[Path], *, sample: bool) -> None:
+    client = Client(settings)
+    for path in [*([SAMPLE] if sample else ()), *files]:
+        try:
+            add_file(client, path)
+        except UnavailableError as error:
+            terminal.complain(f"{path}: {error}")
+    if sample:
+        _offer_a_person(settings)
 
 
 def _offer_a_person(settings: Settings) -> None:
@@ -96,4 +118,5 @@ def _example(settings: Settings, arguments: str) -> str:
     """Spell out a command that reaches this Buddy, as the user would have to type it."""
     program = sys.argv[0] if Path(sys.argv[0]).name == "buddy" else "buddy"
     moved = settings.port != Settings.model_fields["port"].default
+    program = f"BUDDY_TOKEN=... {program}" if settings.demands_token else program
     return f"{program} {arguments}" + (f" --url {settings.gateway_url}" if moved else "")

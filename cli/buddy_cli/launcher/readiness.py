@@ -13,14 +13,14 @@ PATIENCE_SECONDS = 60
 
 
 def wait_until_healthy(
-    port: int, *, give_up: Callable[[], bool], on_slow: Callable[[], None]
+    url: str, *, give_up: Callable[[], bool], on_slow: Callable[[], None]
 ) -> bool:
     """Tell whether Buddy became healthy. `on_slow` is called once, if that takes very long."""
     slow_at: float | None = time.monotonic() + PATIENCE_SECONDS
     # trust_env=False: a proxy named in the environment must not be asked about loopback.
     with httpx.Client(trust_env=False, timeout=ANSWER_SECONDS) as client:
         while not give_up():
-            if _is_healthy(client, port):
+            if _is_healthy(client, url):
                 return not give_up()
             if slow_at and time.monotonic() > slow_at:
                 slow_at = None
@@ -29,8 +29,8 @@ def wait_until_healthy(
     return False
 
 
-def _is_healthy(client: httpx.Client, port: int) -> bool:
+def _is_healthy(client: httpx.Client, url: str) -> bool:
     try:
-        return client.get(f"http://127.0.0.1:{port}/healthz").status_code == httpx.codes.OK
+        return client.get(f"{url}/healthz").status_code == httpx.codes.OK
     except httpx.HTTPError:
         return False

@@ -97,7 +97,7 @@ def serve(
     def greet() -> None:
         slow = f"Buddy is slow to start, and is still trying. The logs are in {logs}"
         if wait_until_healthy(
-            settings.port, give_up=lambda: supervisor.stopping, on_slow=lambda: say(slow)
+            settings.gateway_url, give_up=lambda: supervisor.stopping, on_slow=lambda: say(slow)
         ):
             supervisor.note_healthy()
             try:
@@ -130,7 +130,7 @@ def serve(
 
 def child_environment(settings: Settings, nats_url: str) -> dict[str, str]:
     """This process's environment, with every setting as it stands after flags and .env."""
-    values = settings.model_dump(mode="json") | {"nats_url": nats_url}
+    values = settings.model_dump(mode="json") | {"nats_url": nats_url, "token": None}
     ours = {f"BUDDY_{name.upper()}": value for name, value in values.items()}
     env = {name: value for name, value in os.environ.items() if name.upper() not in ours}
     for name, value in ours.items():

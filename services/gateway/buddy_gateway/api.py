@@ -1,11 +1,16 @@
 """The HTTP application."""
 
+import warnings
 from importlib.metadata import version
 
 from fastapi import FastAPI
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from buddy_gateway import problems, webapp
+from buddy_gateway.access.gate import Gate
+from buddy_gateway.access.keys import Keys
 from buddy_gateway.guard import OriginGuard, SizeGuard
+from buddy_gateway.room import RoomGuard
 from buddy_gateway.routes import (
     annotations,
     asking,
@@ -19,18 +24,22 @@ from buddy_gateway.routes import (
     nlweb,
     reading,
     spaces,
+    tokens,
 )
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.access import REVOKED, Revoked
 from buddy_shared.settings import Settings
 
 ROUTES = (
     *(health, documents, concepts, reading, annotations, asking),
-    *(mindmaps, media, memory, spaces, nlweb, mcp),
+    *(mindmaps, media, memory, spaces, tokens, nlweb, mcp),
 )
 
 
 def build_api(bus: Bus, settings: Settings) -> FastAPI:
+    # FastAPI silences this as it wraps a body's model, but ours are built later, on first use.
+    warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
     problem = {problems.MEDIA_TYPE: {"schema": problems.Problem.model_json_schema()}}
     api = FastAPI(
         title="Buddy",
@@ -47,7 +56,12 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
         api.include_router(routes.router)
     webapp.install(api)
     problems.install(api)
-    api.add_middleware(SizeGuard, max_upload_mb=settings.max_upload_mb)
-    api.add_middleware(OriginGuard, allowed=settings.allowed_origins)
+    keys = Keys(bus)
+    bus.notices.on(REVOKED, Revoked, keys.refuse)
+    # A request meets these from the last to the first.
+    api.add_middleware(SizeGuard, settings=settings)
+    api.add_middleware(RoomGuard, settings=settings)
+    api.add_middleware(Gate, api=api, keys=keys, settings=settings)
+    api.add_middleware(OriginGuard, settings=settings)
     api.add_middleware(Tracing)
     return api

@@ -1,7 +1,6 @@
 """Keeps other websites from reaching Buddy through the user's browser, and bodies within bounds."""
 
 import re
-from collections.abc import Sequence
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -9,9 +8,12 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from buddy_gateway.problems import problem
+from buddy_shared.settings import Settings
 
 # Any other name is someone else's domain pointed at this machine: DNS rebinding.
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?", re.IGNORECASE)
+_ANY_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?", re.IGNORECASE | re.ASCII)
+_PROXY_SIGNS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 NLWEB_PATHS = ("/ask", "/sites")
 MEGABYTE = 1_000_000
@@ -20,11 +22,14 @@ FORM_OVERHEAD_BYTES = 10_000
 
 
 class OriginGuard:
-    """The pages of the `allowed` origins may call NLWeb's routes, and no others."""
+    """The pages of the allowed origins may call NLWeb's routes, and no others."""
 
-    def __init__(self, app: ASGIApp, allowed: Sequence[str]) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._allowed = allowed
+        self._allowed = allowed = settings.allowed_origins
+        self._public_url = settings.public_url
+        # A page that rebinds its name to this machine has no token, so any name is then safe.
+        self._is_open = not settings.demands_token
         self._sharing = CORSMiddleware(
             app, allowed, ("GET", "POST"), allow_headers=("*",), allow_private_network=True
         )
@@ -35,22 +40,40 @@ class OriginGuard:
 
     def _way(self, headers: Headers, path: str) -> ASGIApp:
         host, origin = headers.get("host", ""), headers.get("origin")
-        if not _LOOPBACK.fullmatch(host):
-            return _no(f"Buddy does not answer to the Host {host!r}. Use localhost or 127.0.0.1.")
+        if why := self._against_the_host(host, headers):
+            return _no(why)
         if path in NLWEB_PATHS and origin in self._allowed:
             return self._sharing
-        if origin is not None and origin.lower() != f"http://{host}".lower():
-            remedy = " List it in BUDDY_ALLOWED_ORIGINS." * (path in NLWEB_PATHS)
+        own = (f"http://{host}".lower(), f"https://{host}".lower(), self._public_url)
+        if origin is not None and origin.lower() not in own:
+            remedy = " If that is Buddy's address, set BUDDY_PUBLIC_URL." * (not self._is_open)
+            if path in NLWEB_PATHS:
+                remedy = " List it in BUDDY_ALLOWED_ORIGINS."
             return _no(
                 f"Buddy takes no requests from the Origin {origin!r}, only from its own pages."
                 + remedy
             )
-        # An image or a script tag sends no Origin. Following a link to Buddy is the user's own
-        # act, but a link to /ask could put words in their mouth.
+        # An image or a script tag sends no Origin. Following a link to the web app is the user's
+        # own act, but a link to /ask could put words in their mouth.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if foreign and (headers.get("sec-fetch-dest") != "document" or path in NLWEB_PATHS):
+        if foreign and (headers.get("sec-fetch-dest") != "document" or path != "/"):
             return _no("Buddy takes no requests from other websites, only from its own pages.")
         return self._app
+
+    def _against_the_host(self, host: str, headers: Headers) -> str | None:
+        if not self._is_open:
+            return None if _ANY_HOST.fullmatch(host) else f"{host!r} is not a Host."
+        if not _LOOPBACK.fullmatch(host):
+            return (
+                f"Buddy does not answer to the Host {host!r}. Use localhost or 127.0.0.1, "
+                "or start Buddy with BUDDY_REQUIRE_TOKEN=true."
+            )
+        if any(name in headers for name in _PROXY_SIGNS):
+            return (
+                "This request came through a proxy, and Buddy demands no token. "
+                "Start Buddy with BUDDY_REQUIRE_TOKEN=true."
+            )
+        return None
 
 
 def _no(why: str) -> ASGIApp:
@@ -60,15 +83,17 @@ def _no(why: str) -> ASGIApp:
 class SizeGuard:
     """Refuses a body as soon as it is known to be too large, not once it has all been stored."""
 
-    def __init__(self, app: ASGIApp, max_upload_mb: int) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
-        self._max_upload_mb = max_upload_mb
+        self._settings = settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         limit, refusal = MEGABYTE, "The body is over 1 MB. Send less, or upload it as a file."
         if UPLOAD_PATH.fullmatch(scope.get("path", "")):
-            limit = self._max_upload_mb * MEGABYTE + FORM_OVERHEAD_BYTES
-            refusal = f"The file is over {self._max_upload_mb} MB. Raise BUDDY_MAX_UPLOAD_MB."
+            setting = "max_archive_mb" if scope["path"] == "/api/import" else "max_upload_mb"
+            most = getattr(self._settings, setting)
+            limit = most * MEGABYTE + FORM_OVERHEAD_BYTES
+            refusal = f"The file is over {most} MB. Raise BUDDY_{setting.upper()}."
         received = 0
 
         async def counted() -> Message:

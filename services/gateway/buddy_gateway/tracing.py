@@ -11,6 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 log = structlog.get_logger()
 tracer = trace.get_tracer(__name__)
 
+TRACE_HEADER = "Buddy-Trace-Id"
+
+
+def trace_id_of(scope: Scope) -> str:
+    """It outlasts the span, which has ended by the time that an unforeseen fault is answered."""
+    return str(scope.get("buddy.trace_id", ""))
+
 
 class Tracing:
     def __init__(self, app: ASGIApp) -> None:
@@ -25,6 +32,7 @@ class Tracing:
         with tracer.start_as_current_span(
             method, parent, trace.SpanKind.SERVER, record_exception=False
         ) as span:
+            scope["buddy.trace_id"] = trace.format_trace_id(span.get_span_context().trace_id)
 
             async def noted(message: Message) -> None:
                 if message["type"] == "http.response.start":
@@ -33,8 +41,7 @@ class Tracing:
                         span.set_status(trace.StatusCode.ERROR)
                     if route := scope.get("route"):
                         span.update_name(f"{method} {route.path}")
-                    trace_id = trace.format_trace_id(span.get_span_context().trace_id)
-                    MutableHeaders(scope=message)["Buddy-Trace-Id"] = trace_id
+                    MutableHeaders(scope=message)[TRACE_HEADER] = trace_id_of(scope)
                 await send(message)
 
             try:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from buddy_shared.contracts.base import Done, Model, Request
+from buddy_shared.contracts.base import Done, Model, Request, Space
 from buddy_shared.contracts.corrections import Id
 from buddy_shared.contracts.graph import (
     Concept,
@@ -254,7 +254,10 @@ class Delta(Model):
 
 
 class Ask(Request[Answer]):
-    """`drafts` is the topic on which someone listens for each `Draft`."""
+    """`drafts` is the topic on which someone listens for each `Draft`.
+
+    Without `keep`, nothing of the exchange is stored. `visible` is as in an `Inquiry`.
+    """
 
     topic = "chat.ask"
     # Longer than the requests that it waits for, so that their fault is the one reported.
@@ -262,6 +265,8 @@ class Ask(Request[Answer]):
 
     question: Question
     drafts: str | None = None
+    keep: bool = True
+    visible: list[Space] | None = None
 
 
 class AddAnnotation(Request[Annotation]):

@@ -46,7 +46,8 @@ class Inquiry(Model):
     """With no `tool`, the text is routed to one. What `arguments` leave open is read from it.
 
     `standalone` is the caller's own rewriting of the text, and `start` how many results to skip.
-    With `types`, results of other Schema.org types are left out.
+    With `types`, results of other Schema.org types are left out. With `visible`, no other site is
+    read or named.
     """
 
     text: Text
@@ -60,6 +61,7 @@ class Inquiry(Model):
     tool: ToolName | None = None
     arguments: Arguments = Arguments()
     may_remember: bool = True
+    visible: list[Space] | None = None
     fast_track: bool = True
 
 

@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass
 from importlib import import_module
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from starlette.types import Receive, Scope, Send
 
 from buddy_gateway.agents import Toolbox
-from buddy_gateway.routes.parameters import InSpace, MayWrite, ModelSeconds, Services
+from buddy_gateway.routes.parameters import BaseUrl, InSpace, MayWrite, ModelSeconds, Services
 
 router = APIRouter(tags=["mcp"])
 
@@ -31,7 +31,7 @@ class _Exchange(Response):
 
 @router.post("/mcp")
 async def mcp(
-    http: Request, bus: Services, space: InSpace, wait: ModelSeconds, may_write: MayWrite
+    base: BaseUrl, bus: Services, space: InSpace, wait: ModelSeconds, may_write: MayWrite
 ) -> Response:
     """JSON-RPC, as the Model Context Protocol has it."""
-    return _Exchange(Toolbox(bus, space, str(http.base_url), wait), may_write)
+    return _Exchange(Toolbox(bus, space, base, wait), may_write)

@@ -5,11 +5,19 @@ import json
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 
+from buddy_gateway.access.fence import narrowed
 from buddy_gateway.nlweb import structured
 from buddy_gateway.nlweb.classic import COMPLETE, Classic, Flat
 from buddy_gateway.nlweb.dialect import Dialect, Json, event, events
 from buddy_gateway.nlweb.fields import read
-from buddy_gateway.routes.parameters import InSpace, MayWrite, ModelSeconds, Services
+from buddy_gateway.routes.parameters import (
+    BaseUrl,
+    Caller,
+    InSpace,
+    MayWrite,
+    ModelSeconds,
+    Services,
+)
 from buddy_gateway.streaming import EVENT_STREAM
 from buddy_shared.contracts.inquiry import Inquire, ListSites
 from buddy_shared.errors import BuddyError, InvalidError
@@ -25,18 +33,26 @@ router = APIRouter(tags=["nlweb"])
     "/ask", responses={200: {"model": structured.StructuredReply, "content": {EVENT_STREAM: {}}}}
 )
 async def ask(
-    http: Request, bus: Services, space: InSpace, wait: ModelSeconds, may_write: MayWrite
+    http: Request,
+    bus: Services,
+    space: InSpace,
+    wait: ModelSeconds,
+    may_write: MayWrite,
+    caller: Caller,
+    base: BaseUrl,
 ) -> Response:
     """Flat parameters get the Classic dialect, and a `query` that is an object 0.54 or 0.55."""
     given: dict[str, object] = {}
     try:
         given = dict(http.query_params) | await _body(http)
-        request, dialect, streams = _understood(http, given, space, may_write)
+        request, dialect, streams = _understood(http, given, space, base, may_write)
     except InvalidError as error:
         return _unread(http, given, error)
-    if streams:
-        return StreamingResponse(events(dialect, bus, request, wait), 200, UNCACHED, EVENT_STREAM)
     try:
+        if streams:
+            # Once the stream has begun, a refusal could only be an event.
+            stream = events(dialect, bus, narrowed(request, caller), wait)
+            return StreamingResponse(stream, 200, UNCACHED, EVENT_STREAM)
         return _json(dialect.whole(await bus.ask(request, longer_by=wait)))
     except BuddyError as error:
         return _json(dialect.refusal(error), error.status)
@@ -60,9 +76,8 @@ def _unread(http: Request, given: dict[str, object], error: InvalidError) -> Res
 
 
 def _understood(
-    http: Request, given: dict[str, object], space: str, may_write: bool
+    http: Request, given: dict[str, object], space: str, base: str, may_write: bool
 ) -> tuple[Inquire, Dialect, bool]:
-    base = str(http.base_url)
     if isinstance(given.get("query"), dict):
         asked = read(structured.StructuredRequest, given)
         request = asked.request(space, may_write=may_write)

@@ -51,14 +51,18 @@ def looks_binary(data: bytes) -> bool:
 
 def decode(data: bytes) -> Decoded:
     """Give clean text whose lines end in "\\n", and a warning for whatever had to be guessed."""
-    if looks_binary(data):
-        raise InvalidError("This file holds binary data, not text. Is its extension right?")
-    text, warnings = _characters(data)
-    text = _TERMINAL_COLOUR.sub("", text)
-    text = clean(_PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))).replace("\xa0", " ")
-    if not text.strip():
+    text, warnings = characters(data)
+    if not (text := tidy(text)).strip():
         raise InvalidError("This file holds only white space, so there is nothing to read.")
     return Decoded(text, warnings)
+
+
+def tidy(text: str) -> str:
+    """Remove the traces of the program and the system that wrote a text."""
+    if text.isascii() and text.isprintable():
+        return text
+    text = _TERMINAL_COLOUR.sub("", text)
+    return clean(_PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))).replace("\xa0", " ")
 
 
 def _unicode_form(data: bytes) -> str | None:
@@ -72,7 +76,10 @@ def _unicode_form(data: bytes) -> str | None:
     return None
 
 
-def _characters(data: bytes) -> Decoded:
+def characters(data: bytes) -> Decoded:
+    """Give the text exactly as it was written."""
+    if looks_binary(data):
+        raise InvalidError("This file holds binary data, not text. Is its extension right?")
     form = _unicode_form(data)
     try:
         return Decoded(data.decode(form or "utf-8"), [])

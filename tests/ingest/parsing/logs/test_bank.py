@@ -146,3 +146,18 @@ def test_a_table_that_is_no_statement_is_refused(read):
 def test_numbered_memos_are_joined_in_their_order(read):
     log = read("a.csv", "Datum;Name;VWZ10;VWZ2;Betrag\n2024-03-01;Ann;Mai;Miete;-5,00\n")
     assert log.records[0].text == "-5.00 - Ann (Miete Mai)"
+
+
+def test_years_of_two_digits_that_may_come_first_are_asked_about(read):
+    content = HEADER + "24-03-01,Shop,-5.00\n24-03-15,Shop,-5.00\n"
+    with pytest.raises(InvalidError, match=r'the year, the day or the month.*"24-03-01" on line 2'):
+        read("a.csv", content)
+    assert days(read("a.csv", content, "dmy")) == ["2001-03-24", "2015-03-24"]
+    new_year = HEADER + "24-12-23,Shop,-5.00\n24-01-24,Shop,-5.00\n"
+    assert days(read("a.csv", new_year)) == ["2023-12-24", "2024-01-24"]
+
+
+def test_empty_rows_above_the_header_and_a_header_in_another_case_below_it_are_passed_over(read):
+    row = "2024-03-01,Shop,-5.00\n"
+    log = read("a.csv", "My account\n" + ",,\n" * 80 + HEADER + row + HEADER.upper() + row)
+    assert (amounts(log), log.warnings) == (["-5.00"] * 2, [])

@@ -1,6 +1,6 @@
 import pytest
 
-from buddy_ingest.parsing.logs.calendar.repeats import MOST_REPEATS
+from buddy_ingest.parsing.limits import MAX_EVENT_REPEATS
 
 BERLIN = "DTSTART;TZID=Europe/Berlin:20240322T090000"
 
@@ -78,7 +78,7 @@ def test_endless_repeats_cover_a_stated_span_that_the_file_sets(read):
 
 def test_too_many_repeats_are_cut_with_a_warning(read):
     log = read("a.ics", calendar(event(BERLIN, "RRULE:FREQ=HOURLY")))
-    assert len(log.records) == MOST_REPEATS
+    assert len(log.records) == MAX_EVENT_REPEATS
     assert log.warnings == ["Event 1 was cut to its first 5,000 repeats."]
 
 
@@ -112,3 +112,23 @@ def test_a_bad_event_is_reported_by_its_number_and_the_rest_go_in(read, bad):
     log = read("a.ics", calendar(event(BERLIN, uid="b"), bad, event(BERLIN, uid="c")))
     assert len(log.records) == 2
     assert [warning[:20] for warning in log.warnings] == ["Event 2 was left out"]
+
+
+def test_a_title_may_end_in_a_colon(read):
+    assert read("a.ics", calendar(event(BERLIN, "SUMMARY:Bring:"))).records[0].text == "Bring:"
+
+
+def test_two_exports_in_one_file_give_a_moved_occurrence_once(read):
+    moved = event("RECURRENCE-ID:20240323T080000Z", "DTSTART:20240323T150000Z")
+    once = calendar(event(BERLIN, "RRULE:FREQ=DAILY;COUNT=2"), moved)
+    assert times(read("a.ics", once * 2)) == ["2024-03-22T09:00+01:00", "2024-03-23T15:00+00:00"]
+
+
+def test_a_leap_day_and_a_birthday_of_an_unknown_year_fall_on_their_days(read):
+    leap = event("DTSTART;VALUE=DATE:20160229", "RRULE:FREQ=YEARLY")
+    assert [each[:10] for each in times(read("a.ics", calendar(leap)))][1:] == [
+        "2020-02-29",
+        "2024-02-29",
+    ]
+    birthday = event("DTSTART;VALUE=DATE:16040322", "RRULE:FREQ=YEARLY")
+    assert times(read("a.ics", calendar(birthday)))[-1].startswith("2025-03-22")

@@ -88,3 +88,9 @@ def test_another_archive_or_half_of_one_is_refused(read):
         read("a.zip", zipped({"photo.json": []}))
     with pytest.raises(InvalidError, match="damaged"):
         read("a.zip", zipped({"conversations.json": []})[:60])
+
+
+def test_a_role_is_known_in_any_case_and_an_unknown_one_is_named(read):
+    log = read("a.json", json.dumps([chat(said("User", "Hi."), said("critic", "No."))]))
+    assert texts(log) == ["USER: Hi."]
+    assert 'its role, "critic", is not known' in log.warnings[0]

@@ -108,3 +108,8 @@ def test_replies_share_their_thread(read):
 def test_a_bad_message_is_reported_by_its_number_and_the_rest_go_in(read):
     log = read("a.mbox", "\ufeff" + mail() + ENVELOPE + "no headers here\n\n" + mail())
     assert (len(log.records), log.warnings) == (2, ["Message 2 was left out: it has no headers."])
+
+
+def test_one_saved_message_is_read_with_a_date_in_iso_s_form(read):
+    [record] = read("a.eml", mail(Date="2024-02-01 09:30:00 +0100").removeprefix(ENVELOPE)).records
+    assert (record.ts.isoformat(), spoken(record)[1]) == ("2024-02-01T09:30:00+01:00", "Hello.")

@@ -104,3 +104,40 @@ def test_a_stated_payment_is_kept(read):
     payment = {"amount": "5.00", "currency": "CAD", "payee": "Ann", "flow": "transfer"}
     [record] = read("a.jsonl", line(type="transaction", text="$5 - Ann", payment=payment)).records
     assert (record.payment.model_dump(), record.extra) == (payment, {})
+
+
+@pytest.mark.parametrize(
+    "written",
+    [1701011200, "1701011200000", "26.11.2023 16:06:40 +01:00", "Nov 26, 2023, 3:06:40 PM UTC"],
+)
+def test_a_time_may_be_spelt_in_other_ways(read, written):
+    assert read("a.jsonl", line(ts=written)).records[0].ts.timestamp() == 1701011200
+
+
+def test_a_chinese_date_is_read(read):
+    [record] = read("a.jsonl", line(ts="2024年3月1日 9:30")).records
+    assert record.ts.isoformat() == "2024-03-01T09:30:00+00:00"
+
+
+@pytest.mark.parametrize("written", ["2024-03-01 09:30 CST", "March 2024", "1 March 2024 or so"])
+def test_a_time_is_never_read_in_part(read, written):
+    assert written in read("a.jsonl", line() + line(ts=written)).warnings[0]
+
+
+def test_the_day_and_the_month_are_settled_by_another_line_or_asked_about(read):
+    unsure = line(ts="03/04/2024")
+    with pytest.raises(InvalidError, match=r'day or the month.*"03/04/2024" on line 1'):
+        read("a.jsonl", unsure)
+    assert read("a.jsonl", unsure, "mdy").records[0].ts.month == 3
+    assert read("a.jsonl", unsure + line(ts="25/04/2024")).records[0].ts.month == 4
+
+
+def test_a_payment_is_found_whatever_the_case_of_its_type(read):
+    [record] = read("a.jsonl", line(Type="Transaction", Source="BANK", text="$5\xa0- Ann")).records
+    assert (record.source, record.text, record.payment.amount) == ("bank", "$5 - Ann", "-5.00")
+
+
+def test_an_indented_record_that_is_damaged_fails_alone(read):
+    whole = json.dumps(json.loads(line(tags=["run"])), indent=2) + "\n"
+    log = read("a.jsonl", whole + whole[:30] + "\n" + whole)
+    assert (len(log.records), log.warnings) == (2, ["Line 8 was left out: it is not valid JSON."])

@@ -6,11 +6,11 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from buddy_ingest.parsing.limits import MAX_UNPACKED_BYTES
 from buddy_shared.errors import InvalidError, TooLargeError, UnsupportedError
 
 # A large export comes in numbered parts.
 _CONVERSATIONS = re.compile(r"(?:.*/)?conversations(?:-\d+)?\.json")
-MOST_UNPACKED_MB = 1024
 
 
 def conversation_files(path: Path) -> Iterator[bytes]:
@@ -23,15 +23,21 @@ def conversation_files(path: Path) -> Iterator[bytes]:
                     "This ZIP archive has no conversations.json, so it is not ChatGPT's export. "
                     "Unpack it, and add the files that it holds."
                 )
-            if sum(part.file_size for part in parts) > MOST_UNPACKED_MB << 20:
+            if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
                 raise TooLargeError(
-                    f"This archive's conversations unpack to more than {MOST_UNPACKED_MB} MB. "
-                    "Unpack it, and add them in parts."
+                    "This archive's conversations unpack to more than "
+                    f"{MAX_UNPACKED_BYTES / 1e6:,.0f} MB. Unpack it, and add them in parts."
                 )
             for part in sorted(parts, key=lambda each: each.filename):
+                # Other methods are unpacked whole, whatever size the archive states.
+                if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise UnsupportedError(
+                        "This ZIP archive is packed by an unusual method. "
+                        "Unpack it, and add conversations.json."
+                    )
                 with archive.open(part) as file:
                     yield file.read(part.file_size + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise InvalidError(
             "This ZIP archive is damaged or has a password. Download the export again."
         ) from None

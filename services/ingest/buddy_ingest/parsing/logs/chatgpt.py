@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Annotated
 
-from pydantic import AwareDatetime, JsonValue, ValidationError
+from pydantic import AfterValidator, AwareDatetime, JsonValue, ValidationError
 
-from buddy_ingest.parsing.characters import clean, one_line
-from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError
+from buddy_ingest.parsing.characters import one_line
+from buddy_ingest.parsing.decoding import tidy
+from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError, quoted
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.records import LogRecord, digest
 
@@ -15,12 +17,16 @@ from buddy_shared.contracts.records import LogRecord, digest
 _CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201|【\\d+(?::\\d+)?†[^【】]*】|[\ue200-\ue206]")
 
 
+_Keyword = Annotated[str, AfterValidator(lambda word: word.strip().lower())]
+_ROLES = ("user", "assistant", "system", "tool")
+
+
 class _Author(Model):
-    role: str
+    role: _Keyword
 
 
 class _Content(Model):
-    content_type: str = "text"
+    content_type: _Keyword = "text"
     parts: list[JsonValue] | None = None
 
 
@@ -89,6 +95,9 @@ def _messages(chat: _Conversation, place: str, found: Collector) -> Iterator[_Me
         except ValidationError as error:
             found.skip(f"{place}, message {number}", _fault(error))
             continue
+        if message.author.role not in _ROLES:
+            role = quoted(message.author.role)
+            found.skip(f"{place}, message {number}", f"its role, {role}, is not known")
         is_hidden = message.metadata and message.metadata.is_visually_hidden_from_conversation
         if not is_hidden and message.recipient in (None, "all"):
             yield message
@@ -135,7 +144,7 @@ def _text(message: _Message) -> str:
         part.get("text") if isinstance(part, dict) else part for part in message.content.parts or []
     ]
     text = "\n".join(part for part in parts if isinstance(part, str))
-    return clean(_CITATION.sub("", text)).strip()
+    return tidy(_CITATION.sub("", text)).strip()
 
 
 def _fault(error: ValidationError) -> str:

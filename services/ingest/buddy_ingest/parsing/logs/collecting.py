@@ -3,8 +3,9 @@
 from datetime import datetime, timedelta, timezone
 
 from buddy_ingest.parsing.characters import one_line
+from buddy_ingest.parsing.limits import MAX_FILE_RECORDS, MAX_RECORD_CHARS, no_room
 from buddy_shared.contracts.records import Log, LogRecord
-from buddy_shared.errors import InvalidError
+from buddy_shared.errors import InvalidError, TooLargeError
 
 # About ten pages. More is a pasted file, which would drown the rest of a search result.
 LONGEST_TEXT = 20_000
@@ -24,6 +25,15 @@ def quoted(value: object) -> str:
     return f'"{text}"' if len(text) <= _QUOTED_CHARS else f'"{text[:_QUOTED_CHARS]}…"'
 
 
+def check_count(count: int, items: str) -> None:
+    """Readers call this as early as they can count, so that the refusal is quick."""
+    if count > MAX_FILE_RECORDS:
+        raise TooLargeError(
+            f"This file has more than {MAX_FILE_RECORDS:,} {items}, the most that Buddy imports "
+            "at once. Split it, or export a shorter period, and add the parts."
+        )
+
+
 def in_fixed_zone(moment: datetime) -> datetime:
     """Keep the clock's reading, with an offset in whole minutes: all that JSON carries."""
     minutes = int((moment.utcoffset() or timedelta()).total_seconds() / 60)
@@ -31,9 +41,13 @@ def in_fixed_zone(moment: datetime) -> datetime:
 
 
 class Collector:
-    """`place` names an item as the user would find it: "Line 3", "Event 12"."""
+    """`place` names an item as the user would find it: "Line 3", "Event 12".
 
-    def __init__(self) -> None:
+    `room` is the number of records that the space can still take.
+    """
+
+    def __init__(self, room: int | None = None) -> None:
+        self._room = room
         self._records: list[LogRecord] = []
         self._notes: list[str] = []
         self._faults: list[str] = []
@@ -43,9 +57,23 @@ class Collector:
         if record.ts.year not in _YEARS:
             self.skip(place, f"it is dated in the year {record.ts.year}")
             return
+        check_count(len(self._records) + 1, "records")
+        payee = record.payment.payee if record.payment else ""
+        names = [record.id, record.source, record.type, record.session, *record.tags, *record.refs]
+        if len(payee) + sum(map(len, names)) + len(names) > MAX_RECORD_CHARS:
+            self.skip(place, f"its names, ids and tags run to over {MAX_RECORD_CHARS:,} characters")
+            return
+        if record.extra and len(str(record.extra)) > MAX_RECORD_CHARS:
+            self.fault(
+                f"{place} was kept without its further fields, "
+                f"which run to over {MAX_RECORD_CHARS:,} characters."
+            )
+            record = record.model_copy(update={"extra": {}})
         if len(record.text) > LONGEST_TEXT:
             self.fault(f"{place} was cut to its first {LONGEST_TEXT:,} characters.")
             record = record.model_copy(update={"text": record.text[:LONGEST_TEXT]})
+        if len(self._records) == self._room:
+            raise no_room(self._room)
         self._records.append(record)
 
     def skip(self, place: str, reason: object) -> None:

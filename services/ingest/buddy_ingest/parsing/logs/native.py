@@ -2,31 +2,41 @@
 
 import math
 import re
-from datetime import UTC, datetime
+import unicodedata
+from collections.abc import Callable
+from datetime import datetime
 
 from pydantic import JsonValue, ValidationError
 
 from buddy_ingest.parsing.characters import clean, one_line
+from buddy_ingest.parsing.decoding import tidy
+from buddy_ingest.parsing.limits import MAX_RECORD_NESTING
 from buddy_ingest.parsing.logs.collecting import UnreadableError, in_fixed_zone, quoted
 from buddy_ingest.parsing.logs.flows import flow_of, is_income
+from buddy_ingest.parsing.logs.moments import parse_moment
 from buddy_ingest.parsing.logs.money import parse_amount, plain
-from buddy_shared.contracts.records import LogRecord, Payment
+from buddy_shared.contracts.records import DateOrder, LogRecord, Payment
 
 _KNOWN = frozenset({"id", "ts", "source", "type", "text", "tags", "refs", "session"})
-# Well inside what pydantic will write out again.
-_DEEPEST = 32
+_READ = _KNOWN | {"payment", "category"}
+TOO_DEEP = f"its fields are nested more than {MAX_RECORD_NESTING} deep"
 _DASH = re.compile(" [-–—] ")
 _DECIMAL = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]{1,8})?")
 
 
-def native_record(item: JsonValue) -> LogRecord:
+def written_time(item: JsonValue) -> str:
+    return str(_fields(item).get("ts")) if isinstance(item, dict) else ""
+
+
+def native_record(item: JsonValue, order: Callable[[], DateOrder]) -> LogRecord:
     """Raises `UnreadableError`."""
     if not isinstance(item, dict):
         raise UnreadableError("it is not a JSON object")
-    moment, written = _moment(item.get("ts")), item.get("text")
-    if not isinstance(written, str) or not (text := clean(written).strip()):
+    item = _fields(item)
+    moment, written = _moment(item.get("ts"), order), item.get("text")
+    if not isinstance(written, str) or not (text := tidy(written).strip()):
         raise UnreadableError('it has no "text"')
-    kind, tags = _name(item.get("type"), "type"), _names(item.get("tags"), "tags")
+    kind, tags = _keyword(item.get("type"), "type"), _names(item.get("tags"), "tags")
     extra = {clean(key): _cleaned(value) for key, value in item.items() if key not in _KNOWN}
     if payment := _stated_payment(extra.get("payment")):
         del extra["payment"]
@@ -36,7 +46,7 @@ def native_record(item: JsonValue) -> LogRecord:
     return LogRecord(
         id=_name(item.get("id"), "id"),
         ts=moment,
-        source=_name(item.get("source"), "source"),
+        source=_keyword(item.get("source"), "source"),
         type=kind,
         text=text,
         tags=tags,
@@ -45,6 +55,17 @@ def native_record(item: JsonValue) -> LogRecord:
         payment=payment,
         extra=extra,
     )
+
+
+def _fields(item: dict[str, JsonValue]) -> dict[str, JsonValue]:
+    """Know "Text" for "text", as a spreadsheet's header has it, unless the record has both."""
+    if _READ.issuperset(item):
+        return item
+    usual = {key: key.strip().lower() for key in item}
+    return {
+        usual[key] if usual[key] in _READ and usual[key] not in item else key: value
+        for key, value in item.items()
+    }
 
 
 def _stated_payment(value: JsonValue) -> Payment | None:
@@ -69,16 +90,14 @@ def _written_payment(text: str, labels: list[str]) -> Payment | None:
     return Payment(amount=plain(value), currency=amount.currency, payee=payee, flow=flow)
 
 
-def _moment(value: JsonValue) -> datetime:
+def _moment(value: JsonValue, order: Callable[[], DateOrder]) -> datetime:
     if value is None:
         raise UnreadableError('it has no "ts"')
-    try:
-        moment = datetime.fromisoformat(str(value).strip().upper())
-    except ValueError:
+    if not (moment := parse_moment(str(value), order)):
         raise UnreadableError(
             f'its "ts", {quoted(value)}, is not a time like 2024-03-01T09:30:00-05:00'
-        ) from None
-    return in_fixed_zone(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
+        )
+    return in_fixed_zone(moment)
 
 
 def _name(value: JsonValue, field: str) -> str:
@@ -87,14 +106,19 @@ def _name(value: JsonValue, field: str) -> str:
     return "" if value is None else one_line(str(value))
 
 
+def _keyword(value: JsonValue, field: str) -> str:
+    """Rules compare these with words of their own, so "Transaction" must be "transaction"."""
+    return unicodedata.normalize("NFKC", _name(value, field)).lower().strip(" .")
+
+
 def _names(value: JsonValue, field: str) -> list[str]:
     values = value if isinstance(value, list) else [value]
     return [name for each in values if (name := _name(each, field))]
 
 
 def _cleaned(value: JsonValue, depth: int = 0) -> JsonValue:
-    if depth > _DEEPEST:
-        raise UnreadableError("its fields are nested too deeply")
+    if depth > MAX_RECORD_NESTING:
+        raise UnreadableError(TOO_DEEP)
     if isinstance(value, str):
         return clean(value)
     if isinstance(value, list):

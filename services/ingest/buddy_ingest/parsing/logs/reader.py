@@ -16,22 +16,25 @@ from buddy_shared.errors import InvalidError, UnsupportedError
 _HEAD = 4096
 
 
-def read_log(path: Path, filename: str, dates: DateOrder | None = None) -> Log:
+def read_log(
+    path: Path, filename: str, dates: DateOrder | None = None, room: int | None = None
+) -> Log:
     """Give the file's records, or raise `InvalidError` with a reason for the user.
 
-    `dates` is for a bank statement that does not show whether its days or its months come first.
+    `dates` is for a file that does not show whether its days or its months come first.
+    `room` is the most records that are wanted.
     """
     with path.open("rb") as file:
         head = file.read(_HEAD)
     if not head:
         raise InvalidError("The file is empty.")
-    found, name = Collector(), ""
+    found, name = Collector(room), ""
     match log_format(filename, head):
         case "json":
-            read_json(path.read_bytes(), found)
+            read_json(path.read_bytes(), dates, found)
         case "archive":
             for data in conversation_files(path):
-                read_json(data, found)
+                read_json(data, dates, found)
         case "calendar":
             name = read_calendar(path.read_bytes(), found)
         case "mail":
@@ -41,6 +44,6 @@ def read_log(path: Path, filename: str, dates: DateOrder | None = None) -> Log:
         case None:
             raise UnsupportedError(
                 "This file is not a life log. Buddy imports JSON Lines (.jsonl), calendars (.ics), "
-                "mail (.mbox), bank statements (.csv) and ChatGPT's export (.json, .zip)."
+                "mail (.mbox, .eml), bank statements (.csv) and ChatGPT's export (.json, .zip)."
             )
     return found.log(choose_title(name, filename=filename))

@@ -13,13 +13,13 @@ _BY_EXTENSION: dict[str, Format] = {
     **dict.fromkeys([".jsonl", ".ndjson", ".json"], "json"),
     **dict.fromkeys([".ics", ".ical"], "calendar"),
     **dict.fromkeys([".csv", ".tsv"], "bank"),
-    ".mbox": "mail",
+    **dict.fromkeys([".mbox", ".eml"], "mail"),
     ".zip": "archive",
 }
 _OPENINGS: dict[Format, re.Pattern[str]] = {
     "calendar": re.compile(r"(?i)BEGIN:VCALENDAR"),
     "mail": re.compile(r"From \S+ [^\r\n]*\d\d:\d\d[^\r\n]*[\r\n]+[\w-]+:"),
-    "json": re.compile(r'(?s)(?:\[\s*)?\{\s*(?=")(?:.*?[,{]\s*)??"(?:ts|mapping)"\s*:'),
+    "json": re.compile(r'(?si)(?:\[\s*)?\{\s*(?=")(?:.*?[,{]\s*)??"(?:ts|mapping)"\s*:'),
 }
 
 

@@ -1,1 +1,1 @@
-"""Read a bank statement: from a table to its columns, dates and signed amounts."""
+"""Read a bank statement: from a table to its columns and signed amounts."""

@@ -4,11 +4,12 @@ import re
 from datetime import UTC, datetime, time
 
 from buddy_ingest.parsing.decoding import decode
+from buddy_ingest.parsing.limits import MAX_RECORD_CHARS
 from buddy_ingest.parsing.logs.bank.amounts import Amounts
 from buddy_ingest.parsing.logs.bank.columns import Columns
-from buddy_ingest.parsing.logs.bank.dates import parse_date, settle_order
 from buddy_ingest.parsing.logs.bank.table import find_table
-from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError, quoted
+from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError, check_count, quoted
+from buddy_ingest.parsing.logs.dates import parse_date, settle_order
 from buddy_ingest.parsing.logs.flows import flow_of
 from buddy_ingest.parsing.logs.money import plain, with_sign
 from buddy_ingest.parsing.logs.words import folded
@@ -19,6 +20,7 @@ from buddy_shared.errors import InvalidError
 _UNSETTLED = re.compile(
     "pending|declined|denied|failed|reverted|cancell?ed|vorgemerkt|en attente|pendiente"
 )
+_SIDES = ("debit", "credit")
 _BALANCE = re.compile(
     r"(?:(?:opening|closing|beginning|ending|starting) balance|balance (?:brought|carried) forward"
     r"|(?:anfangs|end)saldo|(?:ancien|nouveau) solde|saldo (?:ini[cz]iale?|finale?|anterior))\b"
@@ -28,13 +30,14 @@ _BALANCE = re.compile(
 def read_statement(data: bytes, asked: DateOrder | None, found: Collector) -> None:
     text, warnings = decode(data)
     found.note(*warnings)
+    check_count(text.count("\n") - text.count("\n\n") - 1, "rows")
     if not (table := find_table(text)):
         raise InvalidError(
             "Buddy reads a CSV file as a bank statement, and found no header with a date and an "
             "amount. Name the columns Date, Description and Amount (or Debit and Credit)."
         )
     columns, rows = table.columns, list(table.rows())
-    days = ((row.line, cell) for row in rows for cell in columns.cells(row.cells, "date"))
+    days = ((f"line {row.line}", cell) for row in rows for cell in columns.cells(row.cells, "date"))
     order = settle_order(days, asked)
     if asked and order != asked:
         found.note(f"The dates can only be in the order {order}, so {asked} was not used.")
@@ -48,6 +51,8 @@ def read_statement(data: bytes, asked: DateOrder | None, found: Collector) -> No
 
 
 def _transaction(row: list[str], columns: Columns, amounts: Amounts, order: DateOrder) -> LogRecord:
+    if sum(map(len, row)) > MAX_RECORD_CHARS:
+        raise UnreadableError(f"it is longer than {MAX_RECORD_CHARS:,} characters")
     if any(row[len(columns.header) :]):
         raise UnreadableError("it has more cells than the header")
     if _UNSETTLED.fullmatch(folded(status := columns.cell(row, "status"))):
@@ -59,7 +64,7 @@ def _transaction(row: list[str], columns: Columns, amounts: Amounts, order: Date
     kind, category = columns.cell(row, "kind"), columns.cell(row, "category")
     party = (columns.cell(row, "payer") if value > 0 else "") or columns.cell(row, "payee")
     # One bank has "DEBIT" under "Details", where others describe the payment.
-    memos = [each for each in columns.cells(row, "memo") if each not in ("DEBIT", "CREDIT")]
+    memos = [each for each in columns.cells(row, "memo") if each.lower() not in _SIDES]
     payee, *memo = dict.fromkeys(filter(None, [party, *memos])) or [kind]
     if _BALANCE.match(folded(payee)):
         raise UnreadableError("it is a balance, not a payment")

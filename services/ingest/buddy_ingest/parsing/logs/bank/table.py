@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from buddy_ingest.parsing.logs.bank.columns import Columns, columns_of
@@ -32,10 +33,10 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         """Pass over empty rows, and the header where a page repeats it."""
-        at = self.start
+        at, header = self.start, _lowered(self.columns.header)
         while at < len(self.lines):
             cells, length = _split(self.lines[at : at + _MOST_LINES_A_ROW], self.delimiter)
-            if any(cells) and cells != self.columns.header:
+            if any(cells) and _lowered(cells) != header:
                 yield Row(at + 1, cells)
             at += length
 
@@ -43,7 +44,8 @@ class Table:
 def find_table(text: str) -> Table | None:
     lines = [f"{line}\n" for line in text.splitlines()]
     tables = []
-    for at, line in enumerate(lines[:_MOST_TITLE_LINES]):
+    filled = ((at, line) for at, line in enumerate(lines) if line.strip(f"{_DELIMITERS} \n"))
+    for at, line in islice(filled, _MOST_TITLE_LINES):
         for delimiter in _DELIMITERS:
             if delimiter in line and len(line) <= _LONGEST_HEADER:
                 cells, length = _split(lines[at : at + _MOST_LINES_A_ROW], delimiter)
@@ -59,6 +61,10 @@ def opens_as_statement(text: str) -> bool:
     if not table or table.start > 1 or table.delimiter == "|":
         return False
     return any(_DATE.search(table.columns.cell(row.cells, "date")) for row in table.rows())
+
+
+def _lowered(cells: list[str]) -> str:
+    return "\n".join(cells).lower().strip()
 
 
 def _split(lines: list[str], delimiter: str) -> tuple[list[str], int]:

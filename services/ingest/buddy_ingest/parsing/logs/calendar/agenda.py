@@ -10,20 +10,22 @@ import icalendar
 from icalendar.timezone import tzp
 from pydantic import JsonValue
 
+from buddy_ingest.parsing.limits import MAX_EVENT_REPEATS, MAX_FILE_REPEATS
 from buddy_ingest.parsing.logs.calendar.components import Components, split_components
 from buddy_ingest.parsing.logs.calendar.events import Event, parse_event
-from buddy_ingest.parsing.logs.calendar.repeats import MOST_REPEATS, Span, occurrences
+from buddy_ingest.parsing.logs.calendar.repeats import Span, occurrences
 from buddy_ingest.parsing.logs.collecting import (
     LONGEST_TEXT,
     Collector,
     UnreadableError,
+    check_count,
     in_fixed_zone,
 )
 from buddy_shared.contracts.records import LogRecord
 
-# A few lines can ask for any number of repeats.
-MOST_OCCURRENCES = 200_000
 _STAMP = re.compile(r"(?i)(?:DTSTAMP|LAST-MODIFIED|CREATED)[^:]*:((?:19|20)\d{6})")
+# Clocks change yearly, at one time of day. Any other rule could keep dateutil busy for ever.
+_ODD_ZONE_RULE = re.compile(r"(?i)RRULE(?:(?!.*FREQ=YEARLY)|.*BY(?:HOUR|MINUTE|SECOND)=\d+,)")
 # What icalendar and dateutil raise for a value that makes no sense.
 _FAULTS = (ValueError, OverflowError, TypeError, AttributeError, LookupError, OSError)
 
@@ -32,6 +34,7 @@ def read_calendar(data: bytes, found: Collector) -> str:
     """Give the calendar's name."""
     parts = split_components(data)
     found.note(*parts.warnings)
+    check_count(len(parts.blocks["VEVENT"]), "events")
     home = _load_zones(parts)
     events = {}
     for number, lines in enumerate(parts.blocks["VEVENT"], 1):
@@ -56,7 +59,8 @@ def _load_zones(parts: Components) -> tzinfo | None:
     tzp.use_default()
     for lines in parts.blocks["VTIMEZONE"]:
         with contextlib.suppress(*_FAULTS):  # Its events are then reported as in an unknown zone.
-            icalendar.Timezone.from_ical("\r\n".join(lines))
+            if not any(map(_ODD_ZONE_RULE.match, lines)):
+                icalendar.Timezone.from_ical("\r\n".join(lines))
     try:
         return ZoneInfo(parts.header.get("X-WR-TIMEZONE", ""))
     except _FAULTS:
@@ -81,11 +85,14 @@ def _latest_revisions(events: dict[str, Event]) -> dict[str, Event]:
     for event in events.values():
         key = event.uid, event.replaces
         latest[key] = max(latest[key], event.revision)
-    return {
-        place: event
-        for place, event in events.items()
-        if not event.uid or event.revision == latest[event.uid, event.replaces]
-    }
+    # Two exports in one file have each event twice, but some programs give all events one id.
+    firsts: dict[object, str] = {}
+    for place, event in events.items():
+        if not event.uid:
+            firsts[place] = place
+        elif event.revision == latest[event.uid, event.replaces]:
+            firsts.setdefault((event.uid, event.replaces, event.start, event.summary), place)
+    return {place: events[place] for place in firsts.values()}
 
 
 def _add_events(
@@ -95,7 +102,7 @@ def _add_events(
     for event in events.values():
         if event.uid and event.replaces:
             moved[event.uid].append(event.replaces)
-    room = MOST_OCCURRENCES
+    room = MAX_FILE_REPEATS
     for place, event in events.items():
         if event.is_cancelled:
             continue
@@ -103,14 +110,14 @@ def _add_events(
             found.fault(f"{place} {event.doubt}.")
         try:
             if event.rules and room <= 0:
-                raise UnreadableError(f"the file has over {MOST_OCCURRENCES:,} repeats before it")
+                raise UnreadableError(f"the file has over {MAX_FILE_REPEATS:,} repeats before it")
             is_single = event.replaces is not None
             times = [(event.start, event.length)] if is_single else []
             times = times or occurrences(event, moved[event.uid], span)
-            if len(times) > MOST_REPEATS:
-                found.fault(f"{place} was cut to its first {MOST_REPEATS:,} repeats.")
+            if len(times) > MAX_EVENT_REPEATS:
+                found.fault(f"{place} was cut to its first {MAX_EVENT_REPEATS:,} repeats.")
             room -= len(times)
-            for start, length in times[:MOST_REPEATS]:
+            for start, length in times[:MAX_EVENT_REPEATS]:
                 found.add(place, _record(event, start, length, home))
         except _FAULTS as error:
             found.skip(place, _reason(error))

@@ -46,7 +46,7 @@ def parse_event(lines: list[str], home: tzinfo) -> Event:
     if lines[-1].upper() != "END:VEVENT":
         raise UnreadableError("it is cut short")
     named = [(property_name(line), line) for line in lines]
-    used = [line for name, line in named if name in _USED and not line.endswith(":")]
+    used = [line for name, line in named if name in _USED and line.partition(":")[2]]
     plain = {name: line.partition(":")[2].strip() for name, line in named}
     event = icalendar.Event.from_ical("\r\n".join(["BEGIN:VEVENT", *used, "END:VEVENT"]))
     if broken := next((name for name, _ in event.errors if name in _TIMING), None):

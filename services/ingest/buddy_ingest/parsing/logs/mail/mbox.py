@@ -1,7 +1,6 @@
 """Turn each message of an mbox file into a record."""
 
 import codecs
-import email
 import re
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -10,8 +9,9 @@ from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 from buddy_ingest.parsing.decoding import decode
-from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError
-from buddy_ingest.parsing.logs.mail.mime import Headers, body_of
+from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError, check_count
+from buddy_ingest.parsing.logs.mail.mime import Headers, body_of, parse_message
+from buddy_ingest.parsing.logs.moments import parse_moment
 from buddy_ingest.parsing.logs.words import folded
 from buddy_shared.contracts.records import LogRecord
 
@@ -35,6 +35,7 @@ def read_mailbox(path: Path, found: Collector) -> None:
     threads: dict[str, str] = {}
     unwanted = 0
     for number, (delivered, data) in enumerate(_messages(_lines(path)), 1):
+        check_count(number, "messages")
         try:
             if record := _record(data, delivered, threads):
                 found.add(f"Message {number}", record)
@@ -76,7 +77,7 @@ def _messages(lines: Iterable[bytes]) -> Iterator[tuple[str, bytes]]:
 
 
 def _record(data: bytes, delivered: str, threads: dict[str, str]) -> LogRecord | None:
-    message = email.message_from_bytes(data)
+    message = parse_message(data)
     if not message.keys():
         raise UnreadableError("it has no headers")
     headers = Headers(message)
@@ -107,6 +108,9 @@ def _moment(*stamps: str) -> datetime:
         try:
             moment = parsedate_to_datetime(stamp)
         except (ValueError, OverflowError):
+            # Scripts that send mail often write ISO's form, where the year comes first.
+            if stamp[:4].isdigit() and (written := parse_moment(stamp, lambda: "dmy")):
+                return written
             continue
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     raise UnreadableError("it has no date")

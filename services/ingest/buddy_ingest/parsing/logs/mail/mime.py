@@ -1,12 +1,15 @@
 """Decode a message's headers and its body, however they were encoded."""
 
 import contextlib
-from email import policy
+import re
+from email import message_from_bytes, policy
 from email.message import Message
 from email.utils import getaddresses
 
-from buddy_ingest.parsing.characters import clean, one_line
-from buddy_ingest.parsing.decoding import decode
+from buddy_ingest.parsing.characters import one_line
+from buddy_ingest.parsing.decoding import decode, tidy
+from buddy_ingest.parsing.limits import MAX_MAIL_CONTAINERS
+from buddy_ingest.parsing.logs.collecting import UnreadableError
 from buddy_ingest.parsing.logs.mail.own_words import html_text, own_words
 from buddy_shared.errors import InvalidError
 
@@ -14,6 +17,21 @@ from buddy_shared.errors import InvalidError
 _LONGEST_HEADER = 4000
 # Mail that claims the first is very often in the second, which extends it.
 _SUPERSETS = {"iso-8859-1": "cp1252", "gb2312": "gb18030", "ks_c_5601-1987": "cp949"}
+_CONTAINER = re.compile(rb"(?i)content-type:\s{0,20}(?:multipart|message)/")
+
+
+class _ShortHeaders(policy.Compat32):
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_HEADER]
+
+
+def parse_message(data: bytes) -> Message:
+    """Raises `UnreadableError`."""
+    # The parser compares each line with the boundary of every part around it.
+    if len(_CONTAINER.findall(data)) > MAX_MAIL_CONTAINERS:
+        raise UnreadableError(f"it has more than {MAX_MAIL_CONTAINERS} parts that hold others")
+    return message_from_bytes(data, policy=_ShortHeaders())
 
 
 class Headers:
@@ -23,7 +41,7 @@ class Headers:
         self._values = {name.lower(): value for name, value in reversed([*message.raw_items()])}
 
     def raw(self, name: str) -> str:
-        value = str(self._values.get(name, ""))[:_LONGEST_HEADER]
+        value = str(self._values.get(name, ""))
         if not value.isascii():
             value = _characters(value.encode("utf-8", "surrogateescape"), "utf-8")
         return one_line(value)
@@ -42,7 +60,7 @@ class Headers:
 
 def body_of(message: Message) -> str:
     """Give the sender's own words, with no attachment or attached message."""
-    return clean(own_words(_text_of(message)))
+    return tidy(own_words(_text_of(message)))
 
 
 def _text_of(part: Message) -> str:

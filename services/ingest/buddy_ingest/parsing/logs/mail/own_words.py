@@ -1,7 +1,9 @@
 """Keep what a sender wrote, without the mail that they quoted or their signature."""
 
 import re
-from html.parser import HTMLParser
+from collections.abc import Mapping
+
+from lxml import etree
 
 _OPENER = re.compile("(?:On|Am|Le|El|Il|Op|Em|Den|W dniu) ")
 # "On Monday, Ann <ann@example.com> wrote:", which is often wrapped onto a second line.
@@ -34,7 +36,9 @@ def own_words(text: str) -> str:
     kept = []
     at = 0
     while at < len(lines):
-        if _END.fullmatch(lines[at]) or _COPIED_HEADERS.match("\n".join(lines[at : at + 2])):
+        if _END.fullmatch(lines[at][:_LONGEST_ATTRIBUTION]) or _COPIED_HEADERS.match(
+            "\n".join(lines[at : at + 2])
+        ):
             break
         if length := _attribution(lines[at : at + 2]):
             at += length
@@ -65,23 +69,23 @@ def _attribution(lines: list[str]) -> int:
 def html_text(html: str) -> str:
     """A quotation leaves a line of ">", as it would in plain text."""
     page = _Page()
-    # The parser gives up on a "<![" that it does not know, and Outlook writes several.
-    page.feed(html.replace("<![", "<!"))
-    page.close()
+    # The standard library's parser takes quadratic time over tags that are never closed.
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
+    parser.feed(b"<html>" + html.encode(errors="replace"))
+    parser.close()
     return "".join(page.pieces)
 
 
-class _Page(HTMLParser):
+class _Page:
     def __init__(self) -> None:
-        super().__init__()
         self.pieces: list[str] = []
         self._hidden_by = ""
         self._depth = 0
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+    def start(self, tag: str, attrib: Mapping[str, str]) -> None:
         if self._depth:
             self._depth += tag == self._hidden_by
-        elif tag in _UNSEEN or (tag != "br" and _QUOTING.search(dict(attrs).get("class") or "")):
+        elif tag in _UNSEEN or (tag != "br" and _QUOTING.search(attrib.get("class", ""))):
             self._hidden_by, self._depth = tag, 1
             self.pieces.append("\n>\n")
         elif tag in _BREAKS:
@@ -89,16 +93,19 @@ class _Page(HTMLParser):
         elif tag in ("td", "th"):
             self.pieces.append(" ")
 
-    def handle_endtag(self, tag: str) -> None:
+    def end(self, tag: str) -> None:
         if self._depth:
             self._depth -= tag == self._hidden_by
         elif tag in _BREAKS:
             self._break(is_forced=False)
 
-    def handle_data(self, data: str) -> None:
+    def data(self, data: str) -> None:
         is_gap = data.isspace() and self.pieces[-1:] == ["\n"]
         if not self._depth and not is_gap:
             self.pieces.append(re.sub(r"\s+", " ", data))
+
+    def close(self) -> None:
+        """lxml calls this at the end."""
 
     def _break(self, *, is_forced: bool) -> None:
         if is_forced or self.pieces[-1:] != ["\n"]:

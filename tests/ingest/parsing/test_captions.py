@@ -136,3 +136,17 @@ def test_a_file_with_nothing_to_read_says_why(text, cause):
 
 def test_the_title_is_the_files_name_without_a_downloaders_tags():
     assert parse(srt(["Hi."]), "Tides v1.2 [aB3_dE-6gH9].en-US.srt").title == "Tides v1.2"
+
+
+@pytest.mark.parametrize("arrow", ["–>", "—>", "→"])
+def test_an_arrow_that_a_word_processor_changed_still_starts_a_cue(arrow):
+    text = srt(LINES).replace("03,000 -->", f"03,000 {arrow}")
+    assert said(parse(text, "a.srt")) == list(zip([0, 3, 6], LINES, strict=True))
+
+
+def test_spaces_on_the_line_between_cues_leave_names_and_notes_out_of_the_speech():
+    text = (
+        "webvtt\n \nNOTE mine\n \nfirst\n00:01.000 --> 00:02.000\nTides rise.\n"
+        " \nsecond\n00:03.000 --> 00:04.000\nThey fall.\n"
+    )
+    assert said(parse(text, "a.vtt")) == [(1, "Tides rise."), (3, "They fall.")]

@@ -1,6 +1,7 @@
 import pytest
 
 from buddy_ingest.parsing.paging import PAGE_CHARACTERS
+from buddy_shared.errors import InvalidError
 from tests.support.parsed import blocks, emphasis, outline, parse
 
 
@@ -107,3 +108,13 @@ def test_an_endless_paragraph_is_split_between_sentences_with_its_emphasis():
 
 def test_wrapped_chinese_joins_with_no_space():
     assert read("潮汐是海水的\n**周期性**涨落。").pages[0].text == "潮汐是海水的周期性涨落。"
+
+
+def test_what_is_nested_too_deeply_is_refused_and_never_dropped():
+    def nested(levels):
+        return "".join(f"{'  ' * n}- level {n + 1}\n" for n in range(levels))
+
+    assert parse(nested(49), "a.md").pages[-1].text.endswith("level 49")
+    for text in (nested(50), ">" * 200 + " Deep.", "*a **b " * 2000 + "c** d* " * 2000):
+        with pytest.raises(InvalidError, match="nested more than 49 levels"):
+            parse(text, "a.md")

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -11,6 +12,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from buddy_ingest.parsing.characters import line_joint
 from buddy_ingest.parsing.inline import InlineText
+from buddy_ingest.parsing.limits import too_deep
 from buddy_ingest.parsing.paragraphs import Paragraph
 from buddy_shared.contracts.books import BlockKind, Emphasis, Style
 
@@ -26,7 +28,8 @@ _QUIET_TAGS = "a|abbr|cite|del|font|iframe|img|ins|mark|picture|s|small|source|s
 # Anything else in angle brackets is the author's text, as in List<String>.
 _TAG = re.compile(
     rf"<(?P<closes>/?)(?:(?P<breaks>{_BREAKING_TAGS})|(?P<style>{'|'.join(_STYLES)})|{_QUIET_TAGS})"
-    r"(?:\s[^<>]*)?/?>|<!--(?:(?!<!--).)*?-->|<(?P<hidden>script|style)\b.*?</(?P=hidden)>",
+    r"(?:\s[^<>]*)?/?>|<!--(?:(?!<!--).)*?-->|"
+    r"<(?P<hidden>script|style)\b(?:(?!<(?P=hidden)\b).)*?</(?P=hidden)>",
     re.IGNORECASE | re.DOTALL,
 )
 _HTML_HEADING = re.compile(r"(?is)\s*<h([1-6])\b(?:(?!</h).)*</h\1>\s*")
@@ -34,14 +37,21 @@ _HTML_HEADING = re.compile(r"(?is)\s*<h([1-6])\b(?:(?!</h).)*</h\1>\s*")
 _LEADING_MARK = re.compile(r"^(?:\[[ xX]\] |\[![A-Za-z]+\]|\[\^[\w-]+\]:)")
 _NOTE_OR_ANCHOR = re.compile(r"(?<=\S)\[\^\w+\]| \{#[\w:-]+\}$")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]+\|)?([^\W\d][^\[\]|]*)\]\]")
-# The parser silently drops what is nested deeper, and its default is ten levels of a list.
+# The parser silently drops what is nested deeper. Each level of a list counts twice.
 _DEEPEST = 100
 
 
 def read_markdown(text: str) -> list[Paragraph]:
     parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST}).enable(["table", "strikethrough"])
-    paragraphs = _blocks(SyntaxTreeNode(parser.parse(text)), "prose")
+    tokens = parser.parse(text)
+    if any(_depth(each) >= _DEEPEST for each in (tokens, *(t.children or [] for t in tokens))):
+        raise too_deep(_DEEPEST // 2 - 1)
+    paragraphs = _blocks(SyntaxTreeNode(tokens), "prose")
     return [paragraph for paragraph in paragraphs if paragraph.text.strip()]
+
+
+def _depth(tokens: Sequence[Token]) -> int:
+    return max(accumulate(token.nesting for token in tokens), default=0)
 
 
 def _blocks(parent: SyntaxTreeNode, kind: BlockKind) -> Iterator[Paragraph]:

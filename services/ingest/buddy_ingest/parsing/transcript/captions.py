@@ -1,12 +1,15 @@
-"""Read the cues of an SRT, WebVTT or SBV file, keeping all that a damaged one still holds."""
+"""Read the cues of an SRT, WebVTT, SBV or JSON file, keeping all that a damaged one still holds."""
 
 import html
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from buddy_ingest.parsing.characters import one_line
-from buddy_ingest.parsing.transcript.timings import DAMAGED_TIMING, is_webvtt, timing
+from buddy_ingest.parsing.transcript.json_captions import json_cues
+from buddy_ingest.parsing.transcript.timings import DAMAGED_TIMING, is_json, is_webvtt, timing
 from buddy_shared.errors import InvalidError
 
 # What broadcast captions put before each new speaker's words.
@@ -24,7 +27,9 @@ _MARKUP = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _DIRECTION_MARK = re.compile("[\u200e\u200f\u202a-\u202e]")
-_NOT_A_CUE = re.compile(r"^\n(?:NOTE|STYLE|REGION)\b.*(?:\n.+)*", re.MULTILINE)
+_NOT_A_CUE = re.compile(r"^\n(?:NOTE|STYLE|REGION)\b.*(?:\n(?!.*-->).+)*", re.MULTILINE)
+# An editor may leave spaces on the line that ends a cue.
+_SPACES_BEFORE_NAME = re.compile(r"^[ \t]+(?=\n(?:NOTE\b|[\w-]+ *\n.*-->))", re.MULTILINE)
 _TITLE = re.compile(r"^(?:WEBVTT[ \t]+-[ \t]+|Title:)(.+)", re.MULTILINE)
 _NAMED_LINES = 5
 
@@ -44,10 +49,24 @@ class CaptionFile:
     warnings: list[str]
 
 
+class _Written(NamedTuple):
+    """A cue as its file has it. `number` is that of its line or, in JSON, its own."""
+
+    number: int
+    times: tuple[float, float] | None
+    body: list[str]
+    voice: str = ""
+
+
 def read_captions(text: str) -> CaptionFile:
     """Give the cues that hold text, in the order of their times and without markup."""
+    if is_json(text):
+        cues = enumerate(json_cues(text), 1)
+        written = [_Written(n, cue.times, [cue.text], cue.speaker) for n, cue in cues]
+        return CaptionFile("", *_in_order(written, "of caption"))
     webvtt = is_webvtt(text)
     if webvtt:
+        text = _SPACES_BEFORE_NAME.sub("", text)
         text = _NOT_A_CUE.sub(lambda block: "\n" * block[0].count("\n"), text)
     lines = text.split("\n")
     heads = [at for at, line in enumerate(lines) if timing(line) or DAMAGED_TIMING.match(line)]
@@ -56,27 +75,34 @@ def read_captions(text: str) -> CaptionFile:
             "This file has no caption with a time such as 00:00:01,000 --> 00:00:04,000. "
             "Export it again as SRT, WebVTT or SBV, or name it .txt to add it as plain text."
         )
-    captions, damaged = [], []
-    latest = 0.0
+    written = []
     for at, following in pairwise([*heads, len(lines)]):
-        times = timing(lines[at])
-        if times is None or times[1] < times[0]:
-            damaged.append(at + 1)
-        start, end = times or (latest, latest)
-        latest = max(start, end)
         body = _body(lines[at + 1 : following], webvtt, is_last=following == len(lines))
-        if (caption := _caption(start, latest, body)).lines:
-            captions.append(caption)
+        written.append(_Written(at + 1, timing(lines[at]), body))
+    captions, warnings = _in_order(written, "on line")
 
     header = "\n".join(_body(lines[: heads[0]], webvtt, is_last=False)).strip()
-    warnings = _damage(damaged)
-    if any(after.start < before.start for before, after in pairwise(captions)):
-        warnings.append("Some captions were out of order, and were sorted by their times.")
     if header and not webvtt:
         warnings.append("The text before the first caption has no time, and was left out.")
     title = _TITLE.search(header) if webvtt else None
-    captions.sort(key=lambda caption: caption.start)
     return CaptionFile(title[1] if title else "", captions, warnings)
+
+
+def _in_order(written: Iterable[_Written], where: str) -> tuple[list[Caption], list[str]]:
+    captions, damaged = [], []
+    latest = 0.0
+    for number, times, body, voice in written:
+        if times is None or times[1] < times[0]:
+            damaged.append(number)
+        start, end = times or (latest, latest)
+        latest = max(start, end)
+        if (caption := _caption(start, latest, body)).lines:
+            caption.voice = caption.voice or voice
+            captions.append(caption)
+    warnings = _damage(damaged, where)
+    if any(after.start < before.start for before, after in pairwise(captions)):
+        warnings.append("Some captions were out of order, and were sorted by their times.")
+    return sorted(captions, key=lambda caption: caption.start), warnings
 
 
 def _body(lines: list[str], webvtt: bool, *, is_last: bool) -> list[str]:
@@ -99,13 +125,13 @@ def _caption(start: float, end: float, body: list[str]) -> Caption:
     return Caption(start, end, list(filter(None, lines)), voice[1] if voice else "")
 
 
-def _damage(lines: list[int]) -> list[str]:
+def _damage(lines: list[int], where: str) -> list[str]:
     if not lines:
         return []
     named = ", ".join(map(str, lines[:_NAMED_LINES]))
     if len(lines) > _NAMED_LINES:
         named += f" and {len(lines) - _NAMED_LINES} more"
     return [
-        f"The times on line{'s' * (len(lines) > 1)} {named} are damaged. "
+        f"The times {where}{'s' * (len(lines) > 1)} {named} are damaged. "
         "The words there were kept, but their times may be a little off."
     ]

@@ -11,6 +11,7 @@ _BLINK_SECONDS = 0.05
 _TOUCHING_SECONDS = 0.25
 # A scrolling file repeats itself in most cues. Anywhere else, a repeat is the speaker's own.
 _ROLLING_SHARE = 1 / 3
+_SCREEN_LINES = 15
 
 
 def unroll(captions: list[Caption]) -> list[Caption]:
@@ -28,7 +29,7 @@ def _fresh(before: Caption, after: Caption) -> list[str]:
     if after.start - before.end > _TOUCHING_SECONDS:
         return after.lines
     is_blink = after.end - after.start <= _BLINK_SECONDS
-    for count in range(min(len(before.lines), len(after.lines)), 0, -1):
+    for count in range(min(len(before.lines), len(after.lines), _SCREEN_LINES), 0, -1):
         *shown, last = before.lines[-count:]
         if after.lines[: count - 1] != shown:
             continue

@@ -96,7 +96,7 @@ class LanguageModel:
                 text = (await self.complete(attempt, reply_tokens, shape.model_json_schema())).text
                 found, _ = json.JSONDecoder(strict=False).raw_decode(text, max(0, text.find("{")))
                 return shape.model_validate_json(json.dumps(found))
-            except (ValueError, NonsenseError):
+            except (ValueError, RecursionError, NonsenseError):
                 continue
         raise NonsenseError("The model twice failed to reply in the form that it was asked for.")
 

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 
 import httpx
-from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic import BaseModel, JsonValue
 
 from buddy_shared.errors import SetupError
 from buddy_shared.llm import faults
@@ -210,7 +210,7 @@ def _chunk(payload: bytes) -> _Chunk:
         # A token can end inside a character.
         whole = json.dumps(json.loads(payload.decode(errors="replace")), ensure_ascii=False)
         return _Chunk.model_validate_json(whole.encode(errors="replace"))
-    except (ValueError, ValidationError) as error:
+    except (ValueError, RecursionError) as error:
         raise ModelError(NO_COMPLETION) from error
 
 

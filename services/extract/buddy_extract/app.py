@@ -6,7 +6,7 @@ from functools import partial
 
 from buddy_extract import handlers
 from buddy_extract.concepts.mapping import map_concepts
-from buddy_extract.concepts.model import SHIPPED
+from buddy_extract.concepts.model import SHIPPED, load_weights
 from buddy_extract.enrichment.enricher import Enricher
 from buddy_shared.bus.client import Bus
 from buddy_shared.embedding import Embedder
@@ -16,11 +16,11 @@ from buddy_shared.settings import Settings
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
+    weights = settings.concept_weights or SHIPPED
+    load_weights(weights)  # A bad file stops the start, and not every book.
     embedder = Embedder(settings)
     bus = Bus("extract", settings, warnings=embedder.warnings)
-    handlers.register(
-        bus, embedder, partial(map_concepts, weights=settings.concept_weights or SHIPPED)
-    )
+    handlers.register(bus, embedder, partial(map_concepts, weights=weights))
     handlers.register_memory(bus, embedder)
     enricher = Enricher(bus, LanguageModel.named_in(settings, bus))
     handlers.register_enrichment(bus, enricher, settings.llm_concurrency)

@@ -16,6 +16,7 @@ from pydantic import (
 
 from buddy_shared.contracts.base import Model
 from buddy_shared.errors import SetupError
+from buddy_shared.settings_files import read_settings_file
 
 SHIPPED = Path(__file__).with_name("weights.toml")
 
@@ -99,10 +100,11 @@ class Rules(Section):
 def load_rules(own: Path | None = None) -> Rules:
     sections = tomllib.loads(SHIPPED.read_text("utf-8"))
     try:
-        changes = tomllib.loads(own.read_text("utf-8-sig")) if own else {}
-    except (OSError, ValueError) as error:
+        changes = tomllib.loads(read_settings_file(own)) if own else {}
+    except (OSError, ValueError, RecursionError) as error:
         raise SetupError(f"BUDDY_PROFILE_WEIGHTS: cannot read {own} as TOML: {error}.") from error
-    for name, section in changes.items():
+    for name, section in _lowered(changes, own).items():
+        section = _lowered(section, own) if isinstance(section, dict) else section
         sections[name] = sections.get(name, {}) | section if isinstance(section, dict) else section
     try:
         return Rules.model_validate(sections)
@@ -115,6 +117,13 @@ def load_rules(own: Path | None = None) -> Rules:
         raise SetupError(
             f"BUDDY_PROFILE_WEIGHTS: in {own}, {'; '.join(faults)}. {SHIPPED} has every name."
         ) from error
+
+
+def _lowered(table: dict[str, object], own: Path | None) -> dict[str, object]:
+    lowered = {name.lower(): value for name, value in table.items()}
+    if twice := [name for name, value in table.items() if lowered[name.lower()] != value]:
+        raise SetupError(f"BUDDY_PROFILE_WEIGHTS: in {own}, {twice[0]} is given twice.")
+    return lowered
 
 
 _UNKNOWN = ("extra_forbidden", "literal_error")

@@ -12,6 +12,7 @@ from pydantic_settings import NoDecode, SettingsConfigDict
 from buddy_shared.contracts.base import DEFAULT_SPACE, Space
 from buddy_shared.embedding_settings import EmbeddingSettings
 from buddy_shared.errors import SetupError
+from buddy_shared.settings_files import checked_env_file
 
 Place = Annotated[Path, AfterValidator(lambda path: path.expanduser().absolute())]
 FLAGS = {"llm_url": "llm", "llm_model": "model"}
@@ -131,7 +132,8 @@ def load_settings(**flags: object) -> Settings:
     """Read the settings. A flag that is None was not given."""
     given = {name: value for name, value in flags.items() if value is not None}
     try:
-        settings = Settings(**given)  # type: ignore[arg-type]
+        encoding = checked_env_file(Path(".env"), Settings.model_fields)
+        settings = Settings(_env_file_encoding=encoding, **given)  # type: ignore[arg-type]
     except UnicodeDecodeError as error:
         raise SetupError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
     except ValidationError as error:

@@ -1,8 +1,11 @@
 """A typed client of the gateway."""
 
 import json
+import re
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
@@ -10,6 +13,7 @@ import httpx
 
 from buddy_cli.saving import save_whole
 from buddy_cli.tolerance import tolerant
+from buddy_shared.contracts.access import Grant
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.health import Health
 from buddy_shared.contracts.ingest import Document, Documents
@@ -17,6 +21,7 @@ from buddy_shared.contracts.media import Media
 from buddy_shared.contracts.spaces import Imported
 from buddy_shared.errors import (
     BuddyError,
+    ForbiddenError,
     InvalidError,
     NotFoundError,
     TooLargeError,
@@ -32,16 +37,27 @@ ACCEPT = f"application/json, {EVENT_STREAM}, */*"
 TIMEOUT = httpx.Timeout(120, connect=5)
 # The gateway bounds the wait for a model, by a setting that the command does not know.
 STREAM_TIMEOUT = httpx.Timeout(120, connect=5, read=None)
+TRIES_WHEN_TOO_FAST = 4
+LONGEST_PAUSE_SECONDS = 60
 _ERRORS = {kind.status: kind for kind in (NotFoundError, UnavailableError)}
 
 
 class Client:
     def __init__(self, settings: Settings) -> None:
         self.url = settings.gateway_url.rstrip("/")
-        self.space = settings.space
+        self._settings = settings
         self._max_upload_mb = settings.max_upload_mb
         # Without the environment's proxies: the user's words go to the gateway and nowhere else.
         self._http = httpx.Client(timeout=TIMEOUT, trust_env=False, headers={"Accept": ACCEPT})
+        if settings.token:
+            self._http.headers["Authorization"] = _bearer(settings.token)
+
+    @cached_property
+    def space(self) -> str:
+        """The space that was named, or else the token's own."""
+        if not self._settings.token or "space" in self._settings.model_fields_set:
+            return self._settings.space
+        return self._read(Grant, self._request("GET", "/api/access")).home
 
     def get(self, reply: type[M], path: str, **query: str | int | None) -> M:
         return self._read(reply, self._send("GET", path, query))
@@ -109,7 +125,12 @@ class Client:
         return self._read(Media, self._send("PUT", f"{route}/link", {}, json={"url": recording}))
 
     def health(self) -> Health:
-        response = self._send("GET", "/healthz", {})
+        response = self._request("GET", "/healthz")
+        if re.fullmatch(rb'{"status":"\w+"}', response.content):
+            raise ForbiddenError(
+                f"Buddy's health is {response.json()['status']!r}. "
+                "To learn more, set BUDDY_TOKEN to an owner's token."
+            )
         return self._read(Health, response, also=httpx.codes.SERVICE_UNAVAILABLE)
 
     def document(self, name: str) -> Document:
@@ -159,10 +180,18 @@ class Client:
         self, method: str, path: str, query: dict[str, str | int | None], **content: Any
     ) -> httpx.Response:
         given = {name: value for name, value in query.items() if value is not None}
+        return self._request(method, path, params={"space": self.space, **given}, **content)
+
+    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+        """A request that came too soon was not acted on, so it can be sent again."""
         with self._reaching():
-            return self._http.request(
-                method, self.url + path, params={"space": self.space, **given}, **content
-            )
+            for _ in range(TRIES_WHEN_TOO_FAST - 1):
+                response = self._http.request(method, self.url + path, **options)
+                pause = response.headers.get("retry-after", "")
+                if response.status_code != httpx.codes.TOO_MANY_REQUESTS or not pause.isdecimal():
+                    return response
+                time.sleep(min(int(pause), LONGEST_PAUSE_SECONDS))
+            return self._http.request(method, self.url + path, **options)
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:
@@ -198,6 +227,12 @@ class Client:
 
     def _stranger(self, response: httpx.Response) -> BuddyError:
         return BuddyError(f"{self.url} is not Buddy (HTTP {response.status_code}). Check --url.")
+
+
+def _bearer(token: str) -> str:
+    if not re.fullmatch(r"[!-~]+", token.strip()):
+        raise InvalidError("BUDDY_TOKEN is not a token. One is `buddy_` and 40 letters and digits.")
+    return f"Bearer {token.strip()}"
 
 
 def _events_in(response: httpx.Response) -> Iterator[tuple[str, str]]:

@@ -20,6 +20,7 @@ from buddy_cli.commands import (
     reading,
     running,
     spaces,
+    tokens,
 )
 from buddy_cli.terminal import complain
 from buddy_shared.errors import BuddyError
@@ -58,6 +59,7 @@ app.command()(spaces.forget)
 app.command()(agents.mcp)
 app.command()(doctor.doctor)
 app.command()(running.serve)
+app.add_typer(tokens.app, name="token")
 
 
 def _show_version(wanted: bool) -> None:

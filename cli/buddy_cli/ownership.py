@@ -7,14 +7,32 @@ from contextlib import contextmanager, suppress
 
 from buddy_cli import terminal
 from buddy_cli.launcher.broker import last_url
+from buddy_cli.launcher.claims import last_address
 from buddy_shared.contracts.access import AddToken, Grant, RevokeToken, digest_of, new_secret
 from buddy_shared.contracts.base import ReplyT, Request
-from buddy_shared.errors import BuddyError, ConflictError, UnavailableError
+from buddy_shared.errors import BuddyError, ConflictError, InvalidError
 from buddy_shared.settings import Settings
 
 OWNER = Grant(name="owner", access="owner", spaces=None)
 LAUNCHER = Grant(name="buddy-up", access="write", spaces=None)
 PAUSE_SECONDS = 1
+
+
+def beside_buddy_up(settings: Settings) -> Settings:
+    """Give the settings with the addresses that `buddy up` left in its data folder."""
+    try:
+        nats_url, url = last_url(settings.data / "broker"), last_address(settings.data)
+    except OSError as error:
+        raise InvalidError(
+            f"Cannot read the data in {settings.data}: {error.strerror}. "
+            "Run this as the user who runs Buddy."
+        ) from error
+    if not nats_url:
+        raise InvalidError(
+            f"Buddy has not run on the data in {settings.data}. Name its folder with --data, "
+            "or under Compose run `docker compose exec gateway buddy token recover`."
+        )
+    return settings.model_copy(update={"nats_url": nats_url, "url": settings.url or url})
 
 
 def welcome(settings: Settings, secret: str | None = None) -> None:
@@ -74,10 +92,4 @@ def _ask(settings: Settings, request: Request[ReplyT]) -> ReplyT:
     # Imported late: most commands have no use for the broker's client.
     from buddy_shared.bus.visit import ask_once
 
-    url = last_url(settings.data / "broker")
-    if not url and "nats_url" not in settings.model_fields_set:
-        raise UnavailableError(
-            f"Buddy has not run on the data in {settings.data}. Name its folder with --data, "
-            "or under Compose run `docker compose exec gateway buddy token recover`."
-        )
-    return asyncio.run(ask_once(url or settings.nats_url, request))
+    return asyncio.run(ask_once(settings.nats_url, request))

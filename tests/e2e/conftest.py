@@ -4,6 +4,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.buddy import FRIEND, Buddy, free_port
+from tests.support.guarded import guarded_gateway
 from tests.support.lives import life
 from tests.support.servers.rehearsal import Rehearsal, nats_node
 from tests.support.textbooks import inference_pdf
@@ -41,6 +42,13 @@ def rehearsal(tmp_path_factory, neo4j_variables, redis_url):
         nats_node(folder / "nats", port),
         Rehearsal(folder, stand_ins, REPLICAS, **SETTINGS, **login) as running,
     ):
+        yield running
+
+
+@pytest.fixture(scope="session")
+def guarded(_local, tmp_path_factory):
+    """A second gateway of the shared Buddy, which demands tokens."""
+    with guarded_gateway(_local, tmp_path_factory.mktemp("guarded")) as running:
         yield running
 
 

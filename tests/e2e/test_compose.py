@@ -36,6 +36,15 @@ def test_only_the_gateway_and_the_viewer_are_published_and_the_stores_are_shut_i
         assert any(volume["type"] == "volume" for volume in services[store]["volumes"])
 
 
+def test_of_two_gateways_one_prints_the_owners_link_and_both_demand_it(rehearsal):
+    assert rehearsal.printed_tokens() == [rehearsal.token]
+    for _ in range(2):
+        assert rehearsal.get("/api/access")["access"] == "owner"
+    for _ in range(2):
+        stranger = rehearsal.request("GET", "/api/documents", headers={"Authorization": ""})
+        assert stranger.status_code == 401
+
+
 def test_a_service_with_no_volume_keeps_nothing_on_its_own_disk(rehearsal, buddy):
     assert buddy.add("trials.pdf", inference_pdf())["status"] == "ready"
     assert buddy.ask("I live in Leeds.")["method"] == "noted"

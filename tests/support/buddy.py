@@ -1,6 +1,7 @@
 """A whole Buddy, started as a user starts it, for end-to-end tests and benchmarks."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -23,6 +24,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def tokens_in(log):
+    """Give the token of each sign-in link that was printed."""
+    return re.findall(r"/#token=(\w+)\n", log.read_text())
+
+
 class Buddy:
     def __init__(self, folder, *flags, **variables):
         self.folder = folder
@@ -33,6 +39,7 @@ class Buddy:
         self._env = os.environ | variables
         self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
         self.space = "me"
+        self.token = ""
         self.stores = {}
         self.neo4j_login = tuple(
             variables.get(f"BUDDY_NEO4J_{n}", "") for n in ("USER", "PASSWORD")
@@ -67,6 +74,10 @@ class Buddy:
         self._up.terminate()
         self._up.wait(60)
 
+    def sign_in(self, token):
+        self.token = token
+        self.http.headers["Authorization"] = f"Bearer {token}"
+
     def restart(self):
         self.stop()
         self.start()
@@ -99,6 +110,7 @@ class Buddy:
         return subprocess.run(
             [*COMMAND, *map(str, arguments), "--url", self.url, "--space", self.space],
             cwd=self.folder,
+            env=options.pop("env", os.environ) | {"BUDDY_TOKEN": self.token},
             capture_output=True,
             text=True,
             check=False,

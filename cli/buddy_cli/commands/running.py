@@ -47,13 +47,14 @@ def up(
 
     def on_ready() -> None:
         terminal.say(f"Buddy is running at {settings.gateway_url} (Ctrl-C stops it).", "bold")
+        inside = ownership.beside_buddy_up(settings) if settings.demands_token else settings
         if settings.demands_token:
-            ownership.welcome(settings)
+            ownership.welcome(inside)
         if not no_browser:
             # Never with a token: other users can read a process's arguments.
             open_browser(f"{settings.gateway_url}/?space={settings.space}")
         if files or sample:
-            with ownership.admitted(settings) as admitted:
+            with ownership.admitted(inside) as admitted:
                 _add(admitted, files or [], sample=sample)
         terminal.say(f"Buddy's data is in {settings.data}. In another terminal, try:")
         terminal.say(

@@ -87,6 +87,8 @@ def recover(
 ) -> None:
     """Replace a lost owner's token. Run it where Buddy is running, as its user."""
     settings = load_settings(data=data, url=url)
+    if data or "nats_url" not in settings.model_fields_set:
+        settings = ownership.beside_buddy_up(settings)
     secret = ownership.recover(settings)
     terminal.say("Made a new token named 'owner'. Any earlier one of that name is revoked.")
     ownership.show(secret, ownership.sign_in_link(settings, secret))

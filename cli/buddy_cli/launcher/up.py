@@ -107,7 +107,7 @@ def serve(
                     say(str(error))
 
     greeter = threading.Thread(target=greet, daemon=True)
-    with claim_data(settings.data, settings.port) as lock:
+    with claim_data(settings.data, settings.gateway_url) as lock:
         check_port_is_free(settings.port)
         program = find_nats_server(settings, say)
         broker = Broker(

@@ -95,4 +95,5 @@ def _fault(place: tuple[str | int, ...], kind: str, message: str) -> str:
     if tuple(place) == ("body",):
         return "The body must be a JSON object, sent with Content-Type: application/json"
     name = ".".join(map(str, place[1:]))
-    return f"{name}: {SPACE_RULE if name == 'space' else message}"
+    is_a_space = name == "space" or name.startswith("spaces.")
+    return f"{name}: {SPACE_RULE if is_a_space else message}"

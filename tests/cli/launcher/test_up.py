@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from buddy_cli.launcher.claims import claim_data
 from buddy_cli.launcher.supervisor import LONGEST_PAUSE_SECONDS, pause_after
 from buddy_cli.launcher.up import child_environment, run, service_commands
 from buddy_shared.errors import SetupError
@@ -170,6 +171,16 @@ def test_the_data_is_private_to_its_user(up):
     buddy = up()
     paths = [buddy.data, buddy.data / "logs/worker.log", buddy.data / "broker/jetstream"]
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600, 0o700]
+
+
+@pytest.mark.parametrize(("beside", "mode"), [("chat", 0o700), ("photos", 0o755)])
+def test_a_loose_folder_is_closed_unless_it_holds_other_things_too(tmp_path, beside, mode):
+    folders = [tmp_path, tmp_path / beside, tmp_path / "ingest"]
+    for each in folders:
+        each.mkdir(exist_ok=True)
+        each.chmod(0o755)
+    with claim_data(tmp_path, "http://127.0.0.1:8765"):
+        assert [stat.S_IMODE(each.stat().st_mode) for each in folders] == [mode, mode, 0o700]
 
 
 def test_a_second_launcher_on_the_same_data_is_pointed_to_the_first(up, launch):

@@ -11,7 +11,7 @@ import httpx
 
 from buddy_shared.service import SERVICES
 from buddy_shared.settings import Settings
-from tests.support.buddy import Buddy, free_port
+from tests.support.buddy import Buddy, free_port, tokens_in
 from tests.support.servers.common import ROOT, compose_file, process
 from tests.support.servers.programs import pinned_nats
 from tests.support.waiting import until
@@ -63,6 +63,7 @@ class Rehearsal(Buddy):
                 for copy in range(count):
                     self._start(name, copy)
             until(self._all_alive)
+            until(self._signed_in)
             until(self.healthy)
         except BaseException:
             self.stop()
@@ -88,6 +89,9 @@ class Rehearsal(Buddy):
     def nats_url(self):
         return self.stores["nats"]
 
+    def printed_tokens(self):
+        return [token for log in self.folder.glob("gateway-*/log") for token in tokens_in(log)]
+
     def kill(self, name, copy):
         self._running[self.folder / f"{name}-{copy}"].kill()
 
@@ -112,9 +116,20 @@ class Rehearsal(Buddy):
             env[variable] = local.get(value, value)
         if name == "gateway":
             env["BUDDY_PORT"] = str(self._ports[copy])
+            # In its container it listens on every address, and so demands tokens.
+            listen = services[name]["environment"]["BUDDY_LISTEN"]
+            env["BUDDY_REQUIRE_TOKEN"] = str(Settings(_env_file=None, listen=listen).demands_token)
         command = [BUDDY, *services[name]["command"]]
         started = process(command, None, home / "log", env=env, cwd=home)
         self._running[home] = self._stack.enter_context(started)
+
+    def _signed_in(self):
+        """The logs may also hold the token of a store that has since been wiped."""
+        for token in self.printed_tokens():
+            self.sign_in(token)
+            if self.request("GET", "/api/access").is_success:
+                return True
+        return False
 
     def _all_alive(self):
         for home, each in self._running.items():

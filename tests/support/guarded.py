@@ -1,0 +1,31 @@
+"""A gateway that demands tokens, as under Compose, in front of a Buddy that is already running."""
+
+from contextlib import closing, contextmanager
+
+import httpx
+
+from tests.support.buddy import COMMAND, Buddy, tokens_in
+from tests.support.servers.common import process
+from tests.support.waiting import until
+
+
+class Guarded(Buddy):
+    def issue(self, name, access, *spaces):
+        return self.post("/api/tokens", name=name, access=access, spaces=spaces)["token"]
+
+    def visitor(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(base_url=self.url, headers=headers, timeout=60, trust_env=False)
+
+
+@contextmanager
+def guarded_gateway(behind, folder):
+    gateway = Guarded(folder, BUDDY_NATS_URL=behind.nats_url, BUDDY_REQUIRE_TOKEN="true")
+    gateway.behind = behind
+    env = gateway._env | {"BUDDY_PORT": str(gateway.port), "BUDDY_DATA": str(gateway.data)}
+    with (
+        closing(gateway.http),
+        process([*COMMAND, "serve", "gateway"], gateway.port, folder / "log", env=env, cwd=folder),
+    ):
+        gateway.sign_in(until(lambda: tokens_in(folder / "log"))[0])
+        yield gateway

@@ -5,12 +5,14 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Protocol, Self
 from uuid import uuid4
 
 from opentelemetry.propagate import inject
+from pydantic import Field
 
-from buddy_shared.contracts.base import Event
+from buddy_shared.contracts.base import Event, Model
 from buddy_shared.sqlite import Database
 
 # Part of the first migration of each store that has an outbox.
@@ -23,6 +25,7 @@ CREATE TABLE outbox (
     trace TEXT NOT NULL
 );
 CREATE TABLE sequences (space TEXT PRIMARY KEY, last INTEGER NOT NULL);
+CREATE TABLE receipt (one INTEGER PRIMARY KEY CHECK (one = 1), body TEXT NOT NULL);
 """
 
 BATCH = 100
@@ -44,12 +47,23 @@ class Letter:
         return cls(uuid4().hex, event.subject(), event.model_dump_json().encode(), trace)
 
 
+class Receipt(Model):
+    """Where in its stream the broker put a letter. That of the last one shows any loss."""
+
+    letter: str
+    place: int
+    at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+
 class Outbox(Protocol):
     async def next_letters(self) -> Sequence[Letter]:
         """Wait until there are unsent letters, and give the oldest."""
 
-    async def mark_sent(self, letters: Sequence[Letter]) -> None:
+    async def mark_sent(self, letters: Sequence[Letter], receipt: Receipt) -> None:
         """Drop letters that `next_letters` gave. Another replica may have done so already."""
+
+    async def receipt(self) -> Receipt | None:
+        """Give the one that `mark_sent` was last given."""
 
 
 class SqliteOutbox:
@@ -79,11 +93,19 @@ class SqliteOutbox:
                 ]
             await self._written.wait()
 
-    async def mark_sent(self, letters: Sequence[Letter]) -> None:
-        ids = [(letter.id,) for letter in letters]
-        await self._database.write(
-            lambda db: db.executemany("DELETE FROM outbox WHERE id = ?", ids)
-        )
+    async def mark_sent(self, letters: Sequence[Letter], receipt: Receipt) -> None:
+        def change(db: sqlite3.Connection) -> None:
+            db.executemany("DELETE FROM outbox WHERE id = ?", [(each.id,) for each in letters])
+            db.execute("REPLACE INTO receipt VALUES (1, ?)", (receipt.model_dump_json(),))
+
+        await self._database.write(change)
+
+    async def receipt(self) -> Receipt | None:
+        rows = self._database.read("SELECT body FROM receipt")
+        return Receipt.model_validate_json(rows[0]["body"]) if rows else None
+
+    def is_empty(self) -> bool:
+        return not self._database.read("SELECT 1 FROM outbox LIMIT 1")
 
 
 def _post(db: sqlite3.Connection, event: Event) -> int:

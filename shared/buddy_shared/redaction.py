@@ -12,7 +12,7 @@ import traceback
 from opentelemetry.sdk.trace import Event, ReadableSpan
 from opentelemetry.trace import Status
 
-from buddy_shared.errors import UnavailableError
+from buddy_shared.errors import DiskFull, UnavailableError
 
 _SAFE_ATTRIBUTES = ("buddy.", "messaging.", "http.response.status_code", "exception.type")
 # Each reply goes to a new subject, and a trace viewer would list each as an operation.
@@ -21,7 +21,7 @@ _INBOX = re.compile(r"_INBOX\.\S+")
 
 def cause_of(error: BaseException) -> str:
     name = type(error).__name__
-    if isinstance(error, UnavailableError):
+    if isinstance(error, UnavailableError | DiskFull):
         return str(error).rstrip(". ")
     if isinstance(error, OSError) and error.strerror:
         return f"{name}: {error.strerror}"

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from importlib import import_module
 
-from buddy_shared.errors import SetupError, UnavailableError
+from buddy_shared.errors import DiskFull, SetupError, UnavailableError
 from buddy_shared.settings import Settings, load_settings
 
 SERVICES = ("gateway", "ingest", "extract", "graph", "retrieve", "chat", "mindmap", "profile")
@@ -35,7 +35,7 @@ def serve(name: str) -> None:
     except SetupError as error:
         print(error, file=sys.stderr)
         sys.exit(EXIT_SETUP)
-    except UnavailableError as error:
+    except (UnavailableError, DiskFull) as error:
         sys.exit(str(error))
 
 

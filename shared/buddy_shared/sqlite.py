@@ -4,13 +4,14 @@ import asyncio
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 import structlog
 
-from buddy_shared.errors import SetupError
+from buddy_shared.disk import disk_faults
+from buddy_shared.errors import DiskFull, SetupError
 
 log = structlog.get_logger()
 
@@ -30,7 +31,9 @@ class Database:
             self._writer = _connect(path)
             try:
                 _migrate(self._writer, path, migrations)
-                self._empty_log()  # A crash may have come between a delete and its `scrub`.
+                # A crash may have come between a delete and its `scrub`.
+                with suppress(DiskFull):
+                    self._empty_log()
             except BaseException:
                 self._writer.close()
                 raise
@@ -52,7 +55,7 @@ class Database:
         """Run `work` in one transaction, which is on disk when this returns."""
 
         def transact() -> T:
-            with self._turn, self._writer:
+            with disk_faults(), self._turn, self._writer:
                 self._writer.execute("BEGIN IMMEDIATE")
                 return work(self._writer)
 
@@ -68,7 +71,7 @@ class Database:
             self._writer.close()
 
     def _empty_log(self) -> None:
-        with self._turn:
+        with disk_faults(), self._turn:
             busy, _, _ = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
         if busy:
             log.warning("another program reads the store, so its log was not emptied")

@@ -6,6 +6,9 @@ from types import SimpleNamespace
 
 from buddy_chat.records import AnnotationRecord
 from buddy_shared.contracts.events import OwnerNamed
+from buddy_shared.outbox import Receipt
+
+RECEIPT = Receipt(letter="last", place=7)
 
 
 def note(text, day=1, year=2025, **place):

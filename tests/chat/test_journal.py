@@ -8,7 +8,7 @@ import pytest
 from buddy_chat.records import AnnotationRecord, MessageRecord
 from buddy_shared.contracts.events import AnnotationDeleted
 from buddy_shared.errors import NotFoundError
-from tests.chat.journals import drained, named, note, notes, numbering
+from tests.chat.journals import RECEIPT, drained, named, note, notes, numbering
 from tests.support.books import origin
 
 ODD = 'a\x00b "q" \\n \' :*{x} 😀 熵\r\n\u2028'
@@ -97,7 +97,8 @@ async def test_letters_that_both_replicas_sent_take_no_other_with_them(replicas)
     letters = await other.outbox.next_letters()
     await one.commit(events=[named("b")])
     for each in replicas:
-        await each.outbox.mark_sent(letters)
+        await each.outbox.mark_sent(letters, RECEIPT)
+    assert await one.outbox.receipt() == RECEIPT
     assert await numbering(one) == [("me", 2, "b")]
 
 

@@ -15,7 +15,7 @@ from buddy_shared.bus import topology
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.memory import GetOwner
 from buddy_shared.errors import SetupError, UnavailableError
-from tests.chat.journals import named, note, notes, numbering
+from tests.chat.journals import RECEIPT, named, note, notes, numbering
 from tests.support.buddy import free_port
 from tests.support.servers.redis import redis_process
 from tests.support.waiting import eventually
@@ -207,7 +207,7 @@ async def test_a_full_server_refuses_a_commit_whole_and_is_still_read_and_relaye
             with pytest.raises(UnavailableError, match="is full"):
                 await journal.commit([note("b")], events=[named("b")])
             assert await notes(journal) == ["a"]
-            await journal.outbox.mark_sent(await journal.outbox.next_letters())
+            await journal.outbox.mark_sent(await journal.outbox.next_letters(), RECEIPT)
             own.do("CONFIG", "SET", "maxmemory", 0)
             assert await journal.commit(events=[named("c")]) == 2
             assert await numbering(journal) == [("me", 2, "c")]

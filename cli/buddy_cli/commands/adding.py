@@ -20,7 +20,10 @@ POLL_SECONDS = 0.2
 # Long enough for `buddy up` to restart a service that died.
 PATIENCE_SECONDS = 20
 # What is taken from a folder. A file that is named outright is judged by what it holds.
-ENDINGS = frozenset(".pdf .md .markdown .txt .srt .vtt .sbv .jsonl .ndjson .ics .mbox .csv".split())  # noqa: SIM905
+ENDINGS = frozenset({
+    ".pdf", ".epub", ".docx", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt",
+    ".srt", ".vtt", ".sbv", ".jsonl", ".ndjson", ".ics", ".mbox", ".eml", ".csv",
+})  # fmt: skip
 
 Dates = StrEnum("Dates", ["dmy", "mdy"])
 
@@ -63,11 +66,22 @@ def _files_in(path: Path) -> list[Path]:
         for each in sorted(path.rglob("*"))
         if each.is_file()
         and (each.suffix.lower() in ENDINGS or each.name.endswith("conversations.json"))
-        and not any(part.startswith(".") for part in each.relative_to(path).parts)
+        and not _is_byproduct(each, path)
     ]
     if not found:
         raise InvalidError(f"The folder {path} holds no file of a type that Buddy reads.")
     return found
+
+
+def _is_byproduct(file: Path, folder: Path) -> bool:
+    """Hidden files, Word's locks, and what a browser saves beside a page."""
+    inside = file.relative_to(folder)
+    pages = [folder / each for each in inside.parents if each.name.endswith("_files")]
+    return any(part.startswith((".", "~$")) for part in inside.parts) or any(
+        Path(str(page).removesuffix("_files") + ending).is_file()
+        for page in pages
+        for ending in (".html", ".htm")
+    )
 
 
 def add_file(
@@ -130,7 +144,11 @@ def follow(client: Client, first: Document, *, quietly: bool) -> Document:
     if not quietly:
         terminal.err.print(terminal.plain(first.filename, "bold"))
     with Progress(*columns, state, console=terminal.err, disable=quietly) as progress:
+        said = None
         for document in _updates(client, first):
+            if document.held_up and document.held_up != said:
+                terminal.warn([document.held_up])
+            said = document.held_up
             for stage, status in document.stages.items():
                 if stage not in bars:
                     bars[stage] = progress.add_task(stage, total=1, state=status)

@@ -121,3 +121,5 @@ def _warnings(client: Client, health: Health) -> Iterator[str]:
         for document in client.get(Documents, "/api/documents").documents:
             if document.error:
                 yield f"{document.filename} failed: {document.error}"
+            elif document.held_up:
+                yield f"{document.filename} is held up. {document.held_up}"

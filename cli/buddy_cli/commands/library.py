@@ -23,7 +23,8 @@ def list_documents(url: Url = None, space: Space = None, as_json: Json = False) 
     else:
         rows = [(each.id, _status(each), each.pages or "", each.title) for each in found.documents]
         terminal.show_table(("Id", "Status", "Pages", "Title"), rows)
-        terminal.warn(f"{each.filename}: {each.error}" for each in found.documents if each.error)
+        troubles = ((each.filename, each.error or each.held_up) for each in found.documents)
+        terminal.warn(f"{filename}: {trouble}" for filename, trouble in troubles if trouble)
 
 
 def concepts(
@@ -78,6 +79,8 @@ def remove(
 
 
 def _status(document: Document) -> str:
+    if document.held_up:
+        return f"{document.status} (held up)"
     running = [stage for stage, state in document.stages.items() if state == "running"]
     if document.status != "failed" and running:
         return f"{document.status} ({running[0]} {document.progress[running[0]]:.0%})"

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 
 from buddy_chat import handlers
+from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.store.sqlite import SqliteJournal
 from buddy_shared.bus.client import Bus
@@ -17,7 +18,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     async with _stored(settings) as (journal, bus):
         model = LanguageModel.named_in(settings, bus)
         handlers.register(bus, journal, model, settings)
-        bus.relay(journal.outbox)
+        bus.relay(journal.outbox, Scribe(journal, bus).retell)
         async with bus:
             yield
 

@@ -43,6 +43,11 @@ class Scribe:
                 CatchUp(space=event.space, document_id=event.document_id, seq=seq)
             )
 
+    async def retell(self) -> None:
+        """The broker has lost events, and nobody knows which."""
+        spaces = await self._journal.spaces()
+        await self._journal.commit(events=[RebuildRequested(space=each) for each in spaces])
+
     async def replay(self, request: RebuildRequested) -> None:
         # The line is drawn before the reading, so a record written meanwhile falls after it.
         async with self._journal.revising(request.space):

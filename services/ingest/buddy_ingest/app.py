@@ -4,14 +4,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
-from buddy_ingest import handlers
+from buddy_ingest import handlers, upkeep
 from buddy_ingest.access import handlers as access
 from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
+from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
 from buddy_ingest.ocr import handlers as ocr
 from buddy_ingest.parser import Parser
 from buddy_ingest.reembedding import reembed
+from buddy_ingest.reserve import Reserve
 from buddy_ingest.spaces import handlers as spaces
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_ingest.sweeping import sweep
@@ -21,29 +23,21 @@ from buddy_shared.embedders.identity import identity
 from buddy_shared.embedding_settings import NO_MODEL
 from buddy_shared.settings import Settings
 
-# Ingest does the broker's housekeeping, as the one service that never has a second replica.
-SWEEP_SECONDS = 3600
-TRIM_SECONDS = 10
-MEASURE_SECONDS = 10
-
 
 @asynccontextmanager
 async def running(settings: Settings) -> AsyncIterator[None]:
     with closing(Catalogue(settings.data / "ingest" / "catalogue.sqlite")) as catalogue:
         bus = Bus("ingest", settings)
-        library = Library(catalogue, bus.blobs, _switched_off(settings))
+        holdups, reserve = Holdups(bus.census.replicas, settings), Reserve(settings)
+        library = Library(catalogue, bus.blobs, _switched_off(settings), reserve.draw_on)
         tidy = partial(sweep, catalogue, bus.blobs)
         parser = Parser(library, bus.blobs, settings)
         enrichment = Enrichment(library, catalogue, settings)
         attachments = Attachments(library, catalogue, bus.blobs)
-        handlers.register(bus, library, parser, enrichment, attachments, tidy)
+        handlers.register(bus, library, parser, enrichment, attachments, holdups, tidy)
         ocr.register(bus, library, catalogue, settings)
         spaces.register(bus, library, catalogue)
-        bus.relay(catalogue.outbox)
-        bus.every(SWEEP_SECONDS, tidy)
-        bus.every(TRIM_SECONDS, bus.trim)
-        if settings.metrics_endpoint:
-            bus.every(MEASURE_SECONDS, bus.census.measure_queues)
+        upkeep.register(bus, library, catalogue, holdups, reserve, settings)
         await reembed(library, catalogue, identity(settings))
         with access.registered(bus, settings):
             async with bus:

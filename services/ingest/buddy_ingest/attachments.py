@@ -8,6 +8,13 @@ from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.media import AttachFile, AttachLink, Detach, Locate, Media, StoredFile
 from buddy_shared.errors import ConflictError, InvalidError, NotFoundError
 
+# Any other file is served as plain text. A web page must never run with Buddy's origin.
+ORIGINAL_TYPES = {
+    "pdf": "application/pdf",
+    "epub": "application/epub+zip",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
+
 
 class Attachments:
     def __init__(self, library: Library, catalogue: Catalogue, blobs: Blobs) -> None:
@@ -40,7 +47,7 @@ class Attachments:
     async def locate(self, request: Locate) -> StoredFile:
         entry = self._library.entry(request.space, request.document_id)
         if request.which == "original":
-            content_type = "application/pdf" if entry.kind == "pdf" else "text/plain"
+            content_type = ORIGINAL_TYPES.get(entry.kind, "text/plain")
             return StoredFile(blob=entry.source, filename=entry.filename, content_type=content_type)
         media = _media_of(entry)
         if not (entry.recording and media.filename and media.content_type):

@@ -76,7 +76,8 @@ class Entry(Model):
     `embedded_by` is the model that the `embed` stage was last started with.
     `stages` lacks any stage that came to Buddy after the entry was parsed. That counts as skipped.
     `halted` has the state that each stage was in until one of the `failures` stopped it, and
-    `replayed` the dead letters whose failures have been taken back.
+    `replayed` the dead letters whose failures have been taken back. `resent` counts the times in a
+    row that its work was lost and started again. `scans` are the pages that are only pictures.
     """
 
     space: str
@@ -91,6 +92,7 @@ class Entry(Model):
     media: Media | None = None
     recording: str | None = None
     pages: int = 0
+    scans: list[int] = []
     records: int = 0
     dates: DateOrder | None = None
     rebuilt: bool = False
@@ -101,6 +103,7 @@ class Entry(Model):
     failures: list[Failure] = []
     halted: dict[Stage, StageState] = {}
     replayed: frozenset[int] = frozenset()
+    resent: int = 0
 
     @property
     def status(self) -> Status:
@@ -121,7 +124,7 @@ class Entry(Model):
     def anew(self, *, rebuilt: bool = False) -> Self:
         """Start the next generation from the same file."""
         ended = {"book", "stages", "warnings", "error", "failures", "halted", "replayed"}
-        kept = self.model_dump(exclude=ended)
+        kept = self.model_dump(exclude={*ended, "resent"})
         return self.model_validate(kept | {"generation": self.generation + 1, "rebuilt": rebuilt})
 
     def parsing(self) -> Self:
@@ -144,7 +147,8 @@ class Entry(Model):
 
     @property
     def awaits_enrichment(self) -> bool:
-        if self.kind == "log":
+        # A model's calls wait for the scanned pages.
+        if self.kind == "log" or ("ocr" in self.stages and self.stages["ocr"].state in UNDER_WAY):
             return False
         stages = self._every_stage()
         return stages["concepts"].state == "done" and stages[EXTRA].state == "pending"
@@ -225,6 +229,8 @@ class Entry(Model):
 
     def _every_stage(self) -> dict[Stage, StageRecord]:
         stages = STAGES_OF_A_LOG if self.kind == "log" else STAGES
+        if "ocr" in self.stages:  # Only a PDF with scanned pages has it.
+            stages = (stages[0], "ocr", *stages[1:])
         return {stage: self.stages.get(stage) or self._never_run(stage) for stage in stages}
 
     def _never_run(self, stage: Stage) -> StageRecord:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
+from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
 from buddy_ingest.spaces.letters import discard_letters
@@ -36,13 +37,16 @@ def register(
     parser: Parser,
     enrichment: Enrichment,
     attachments: Attachments,
+    holdups: Holdups,
     sweep: Callable[[], Awaitable[None]],
 ) -> None:
     async def list_documents(request: ListDocuments) -> Documents:
-        return Documents(documents=library.documents(request.space))
+        return Documents(
+            documents=[holdups.told(each) for each in library.documents(request.space)]
+        )
 
     async def get_document(request: GetDocument) -> Document:
-        return library.document(request.space, request.document_id)
+        return holdups.told(library.document(request.space, request.document_id))
 
     # A stage that ends after its document did may have left a blob behind.
     async def stage_finished(event: StageFinished) -> None:

@@ -39,16 +39,24 @@ MAX_NAME_CHARS = 255
 
 class Library:
     def __init__(
-        self, catalogue: Catalogue, blobs: Blobs, switched_off: Collection[Stage] = ()
+        self,
+        catalogue: Catalogue,
+        blobs: Blobs,
+        switched_off: Collection[Stage] = (),
+        make_room: Callable[[], None] = lambda: None,
     ) -> None:
         self._switched_off = switched_off
+        self.make_room = make_room
         self._catalogue = catalogue
         self._blobs = blobs
         # Each change reads an entry and writes it back. Ingest has one replica, so a lock will do.
         self.changing = asyncio.Lock()
 
     async def add(self, request: AddDocument) -> Document:
-        """The same bytes are the same document; they are read anew only if a stage fell short."""
+        """The same bytes are the same document; they are read anew only if a stage fell short.
+
+        Or if the broker has lost the copy that was kept.
+        """
         filename = plain_name(request.filename)
         try:
             kind = detect(filename, request.head)
@@ -58,7 +66,8 @@ class Library:
         document_id = request.sha256[:ID_CHARS]
         async with self.changing:
             known = self._catalogue.get(request.space, document_id)
-            if known and not known.worth_retrying(self._switched_off):
+            whole = known and await self._blobs.has(known.source)
+            if known and whole and not known.worth_retrying(self._switched_off):
                 entry = known
             elif known and (known.pages or known.records):
                 # The name and kind that it was once read under hold, whatever it is called now.
@@ -109,6 +118,7 @@ class Library:
     async def delete(self, space: str, document_id: str) -> Document:
         async with self.changing:
             entry = self.entry(space, document_id)
+            self.make_room()
             await self._catalogue.remove(entry, entry.event(DocumentDeleted, source=entry.source))
         if entry.recording:
             await self._blobs.delete(entry.recording)
@@ -120,10 +130,7 @@ class Library:
             entries = [
                 entry.anew(rebuilt=True) for entry in self._catalogue.in_space(request.space)
             ]
-            deletes = [
-                DocumentDeleted(space=request.space, document_id=document_id, generation=generation)
-                for document_id, generation in self._catalogue.deleted(request.space).items()
-            ]
+            deletes = [each for each in self._catalogue.deletes() if each.space == request.space]
             adds = [entry.event(DocumentAdded) for entry in entries]
             await self._catalogue.save_all(
                 entries, [*deletes, *adds, RebuildRequested(space=request.space)]

@@ -12,6 +12,7 @@ from nats.js import JetStreamContext, errors
 from nats.js.api import ObjectStoreConfig
 from nats.js.object_store import OBJ_STREAM_TEMPLATE, ObjectStore
 
+from buddy_shared.bus import storing
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.slices import Chunks
 from buddy_shared.bus.topology import replicate
@@ -50,13 +51,25 @@ class Blobs:
             self._store = await js.create_object_store(self._bucket, config)
 
     async def put(self, name: str, body: bytes | IO[bytes]) -> None:
+        file = io.BytesIO(body) if isinstance(body, bytes) else body
         with broker_faults():
-            await self._store.put(name, body)  # type: ignore[arg-type]
+            await storing.store(self._js, self._bucket, name, file)
+
+    async def clear_leftovers(self) -> None:
+        with broker_faults():
+            await storing.clear_leftovers(self._js, self._bucket)
 
     async def require(self, name: str) -> None:
         """Raise NotFoundError unless the blob is there."""
         with broker_faults(), _if_missing():
             await self._store.get_info(name)
+
+    async def has(self, name: str) -> bool:
+        try:
+            await self.require(name)
+        except NotFoundError:
+            return False
+        return True
 
     async def size(self, name: str) -> int:
         with broker_faults(), _if_missing():
@@ -84,9 +97,7 @@ class Blobs:
 
     async def save(self, name: str, value: Model) -> None:
         """Write once: repeated work must not replace a blob that someone is reading."""
-        try:
-            await self.require(name)
-        except NotFoundError:
+        if not await self.has(name):
             await self.put(name, value.model_dump_json().encode())
 
     async def load(self, name: str, model: type[M]) -> M:

@@ -17,18 +17,20 @@ from nats.js import JetStreamContext
 from buddy_shared.bus import topology
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.bus.census import Census
+from buddy_shared.bus.chores import OUTAGES, Chore, repeat
 from buddy_shared.bus.dead_letters import DeadLetters
 from buddy_shared.bus.delivery import Delivery
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.leases import Leases
 from buddy_shared.bus.notices import Notices
-from buddy_shared.bus.relay import relay
+from buddy_shared.bus.relay import Relay
 from buddy_shared.bus.replies import seal, unseal
+from buddy_shared.bus.streams import Streams
 from buddy_shared.contracts.base import Event, Model, Request
 from buddy_shared.contracts.health import Pulse
 from buddy_shared.contracts.ingest import Stage
 from buddy_shared.errors import TooLargeError, UnavailableError
-from buddy_shared.outbox import Letter, Outbox
+from buddy_shared.outbox import Outbox
 from buddy_shared.settings import Settings
 
 log = structlog.get_logger()
@@ -43,7 +45,11 @@ PULSE_SECONDS = 2
 STOP_SECONDS = 3
 REQUESTS_AT_ONCE = 64  # Otherwise FastStream answers one at a time.
 OVERFLOW_SECONDS = 300
-DECLARE_ATTEMPTS = 5
+LONGEST_PAUSE_SECONDS = 30
+NOT_STORING = (
+    "The broker is storing nothing, so new work waits. If its disk is full, free some room. "
+    "See the broker's log."
+)
 HEADER_BYTES = 20_000
 
 
@@ -64,6 +70,8 @@ class Bus:
         self.census = Census(service, self.notices, lambda: self._js)
         self.given_up = DeadLetters(lambda: self._js, consumers, self._store, self.ask)
         self._overflow = Blobs(topology.LARGE_REPLIES, OVERFLOW_SECONDS)
+        buckets = (self.blobs, self._overflow, self.leases)
+        self._streams = Streams(consumers, buckets, self._store, settings)
         self._warners = [warnings]
         self._service = service
         self._settings = settings
@@ -101,7 +109,7 @@ class Bus:
         delivery = Delivery(
             consumer, event_type, handle, self.publish, lambda: self._js, self._settings
         )
-        self._warners.append(delivery.warnings)
+        self.warn(delivery.warnings)
         # One puller for each slot: FastStream's `max_workers` would prefetch messages that
         # nobody sends heartbeats for, and they would run twice.
         for _ in range(at_once):
@@ -117,21 +125,18 @@ class Bus:
     def answer(self, request_type: type[R], handle: Callable[[R], Awaitable[Model]]) -> None:
         self._reply_on(request_type.subject(), request_type, handle)
 
-    def relay(self, outbox: Outbox) -> None:
-        self._jobs.append(lambda: relay(outbox, self._send, self._settings.retry_seconds))
+    def relay(self, outbox: Outbox, retell: Chore | None = None) -> None:
+        """Publish an outbox's events. `retell` is called if the broker has lost some."""
+        self.every(0, Relay(outbox, self._streams, retell).carry)
 
-    def every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    def every(self, seconds: float, chore: Chore) -> None:
         """Do a chore when the bus starts, and again at intervals."""
+        after_a_fault = min(seconds or self._settings.retry_seconds, LONGEST_PAUSE_SECONDS)
+        self._jobs.append(lambda: repeat(chore, seconds, after_a_fault=after_a_fault))
 
-        async def repeat() -> None:
-            while True:
-                try:
-                    await chore()
-                except Exception:
-                    log.exception("chore failed")
-                await asyncio.sleep(seconds)
-
-        self._jobs.append(repeat)
+    def warn(self, warnings: Callable[[], list[str]]) -> None:
+        """Add to what each health check is told."""
+        self._warners.append(warnings)
 
     async def publish(self, event: Event, lane: str | None = None) -> None:
         """Return once the broker has stored the event. Sources of truth use an outbox instead."""
@@ -148,7 +153,7 @@ class Bus:
         return await unseal(sealed, Pulse, self._overflow)
 
     async def trim(self) -> None:
-        await topology.trim(self._js)
+        await self._streams.trim()
 
     async def dead_letters(self) -> int:
         with broker_faults():
@@ -162,7 +167,7 @@ class Bus:
                 "The broker does not answer, or refuses the password. Check BUDDY_NATS_URL."
             ) from error
         self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
-        await self._declare()
+        await self._streams.open(self._connection, self._js)
         await self.notices.open(self._connection)
         await self._broker.start()
         self._tasks = [asyncio.create_task(job()) for job in self._jobs]
@@ -175,31 +180,13 @@ class Bus:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._broker.stop()
 
-    async def _declare(self) -> None:
-        ack_wait, replicas = self._settings.ack_wait_seconds, self._settings.nats_replicas
-        # Services start together, and the broker may refuse one of two equal declarations.
-        for attempt in range(1, DECLARE_ATTEMPTS + 1):
-            try:
-                await topology.declare(self._js, self._consumers, ack_wait, replicas)
-                await self.blobs.open(self._js, replicas)
-                await self._overflow.open(self._js, replicas)
-                await self.leases.open(self._js, replicas)
-            except NatsError:
-                if attempt == DECLARE_ATTEMPTS:
-                    raise
-                await asyncio.sleep(attempt / 10)
-            else:
-                return
-
     async def _pulse(self, _: Model) -> Pulse:
-        # A worker whose consumer was deleted looks alive, and never hears of anything again.
+        warnings = [warning for warner in self._warners for warning in warner()]
         try:
-            for consumer in self._consumers:
-                if consumer.service == self._service:
-                    await self._js.consumer_info(topology.EVENTS, consumer.name)
-        except NatsError:
-            await self._declare()
-        return Pulse(warnings=[warning for warner in self._warners for warning in warner()])
+            await self._streams.mend()
+        except OUTAGES:
+            warnings.append(NOT_STORING)
+        return Pulse(warnings=warnings)
 
     def _reply_on(
         self, subject: str, asked: type[M], handle: Callable[[M], Awaitable[Model]]
@@ -222,13 +209,12 @@ class Bus:
                 f"The {service} service {fault}. Try again in a moment, or run `buddy doctor`."
             ) from error
 
-    async def _send(self, letter: Letter) -> None:
-        await self._store(letter.subject, letter.body, {"Nats-Msg-Id": letter.id})
-
-    async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> None:
-        await self._broker.publish(
-            body, subject, stream=topology.EVENTS, headers=headers, timeout=PUBLISH_SECONDS
-        )
+    async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> int:
+        with broker_faults():
+            stored = await self._broker.publish(
+                body, subject, stream=topology.EVENTS, headers=headers, timeout=PUBLISH_SECONDS
+            )
+        return stored.seq
 
 
 def _pulse_subject(service: str) -> str:

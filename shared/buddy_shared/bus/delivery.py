@@ -2,6 +2,7 @@
 
 Only work on a stage is ever given up, since the user then sees it fail and can start it again.
 Any other event is tried until it is handled: nothing else would make up for its loss.
+A full disk, or a store that is restarting, is no fault of the work, which waits for it.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Generic, TypeVar
 
 import structlog
@@ -19,11 +21,13 @@ from opentelemetry import trace
 from pydantic import ValidationError
 
 from buddy_shared import metrics
+from buddy_shared.bus.chores import OUTAGES, stopping
 from buddy_shared.bus.dead_letters import ADDRESSEE, bury
 from buddy_shared.bus.topology import Consumer
 from buddy_shared.contracts.base import Event
 from buddy_shared.contracts.events import DocumentEvent, StageFailed
-from buddy_shared.errors import BuddyError, InvalidError, NotFoundError
+from buddy_shared.disk import disk_faults, require_room
+from buddy_shared.errors import BuddyError, DiskFull, InvalidError, NotFoundError
 from buddy_shared.redaction import cause_of
 from buddy_shared.settings import Settings
 
@@ -35,6 +39,14 @@ E = TypeVar("E", bound=Event)
 BEATS_PER_ACK_WAIT = 3
 # With the default first pause, the longest is about a minute.
 MAX_DOUBLINGS = 6
+# With the default first pause, an attempt waits two minutes for what does not answer. It has a
+# limit because a store may say the same of one event that it can never take.
+TRIES_IN_AN_OUTAGE = 32
+OUTAGE_DOUBLINGS = 2
+# Uploads are refused at the whole of `min_free_mb`, so the work on those taken has room to end.
+SHARE_OF_RESERVE = 0.5
+# An event that has not failed here for this many of the longest pauses went to another replica.
+OVERDUE_PAUSES = 3
 WORKER_DIED = "its worker stopped each time"
 
 
@@ -46,15 +58,16 @@ class Delivery(Generic[E]):
     publish: Callable[[Event], Awaitable[None]]
     jetstream: Callable[[], JetStreamContext]
     settings: Settings
-    # The cause of each event's last failure, once that has gone on for long, by its number.
-    _overdue: dict[int, str] = field(default_factory=dict, init=False)
+    # The cause and time of each event's last failure, once that has gone on for long.
+    _overdue: dict[int, tuple[str, float]] = field(default_factory=dict, init=False)
 
     def warnings(self) -> list[str]:
+        self._forget_handled()
         service = self.consumer.service
         return [
             f"The {service} service cannot handle a {self.event_type.topic} event, and keeps "
             f"trying: {cause}. See the {service} log."
-            for cause in sorted(set(self._overdue.values()))[:1]
+            for cause in sorted(cause for cause, _ in self._overdue.values())[:1]
         ]
 
     async def receive(self, message: Msg) -> None:
@@ -90,7 +103,7 @@ class Delivery(Generic[E]):
         if attempt > 1:
             metrics.retries.add(1, self._labels)
         try:
-            await self._timed(event)
+            await (self._patiently(event, number) if self.consumer.stage else self._timed(event))
         except (InvalidError, NotFoundError) as error:
             await self._fail_stage(event, str(error))
         except Exception as error:
@@ -99,13 +112,39 @@ class Delivery(Generic[E]):
             if attempt < self.settings.max_attempts:
                 return pause_after(attempt, self.settings)
             if not self.consumer.stage:
-                self._overdue[number] = cause_of(error)
+                self._note_overdue(number, error)
                 return pause_after(attempt, self.settings)
             await self._give_up(message, event, error)
         else:
             log.info("event handled", consumer=self.consumer.name, attempt=attempt)
         self._overdue.pop(number, None)
         return None
+
+    async def _patiently(self, event: E, number: int) -> None:
+        """Keep the event through an outage: handing it back would use up its attempts."""
+        for tries in count(1):
+            try:
+                require_room_to_work(self.settings)
+                await self._timed(event)
+            except OUTAGES as error:
+                if stopping() or (tries >= TRIES_IN_AN_OUTAGE and not isinstance(error, DiskFull)):
+                    raise
+                if tries == 1:
+                    log.warning("event is held up", consumer=self.consumer.name, cause=str(error))
+                if tries >= self.settings.max_attempts:
+                    self._note_overdue(number, error)
+            else:
+                return
+            await asyncio.sleep(pause_after(min(tries, 1 + OUTAGE_DOUBLINGS), self.settings))
+
+    def _note_overdue(self, number: int, error: Exception) -> None:
+        self._forget_handled()
+        self._overdue[number] = (cause_of(error), time.monotonic())
+
+    def _forget_handled(self) -> None:
+        since = time.monotonic() - OVERDUE_PAUSES * pause_after(1 + MAX_DOUBLINGS, self.settings)
+        for number in [number for number, (_, at) in self._overdue.items() if at < since]:
+            del self._overdue[number]
 
     @property
     def _labels(self) -> dict[str, str]:
@@ -114,7 +153,8 @@ class Delivery(Generic[E]):
     async def _timed(self, event: E) -> None:
         began, outcome = time.monotonic(), "failed"
         try:
-            await self.handle(event)
+            with disk_faults():
+                await self.handle(event)
             outcome = "handled"
         finally:
             seconds = time.monotonic() - began
@@ -161,6 +201,10 @@ class Delivery(Generic[E]):
             yield
         finally:
             beating.cancel()
+
+
+def require_room_to_work(settings: Settings) -> None:
+    require_room(settings.data, settings.min_free_mb * SHARE_OF_RESERVE)
 
 
 def pause_after(attempt: int, settings: Settings) -> float:

@@ -1,41 +1,71 @@
-"""Carries an outbox's letters to the broker, in order, for as long as the service runs."""
+"""Carries an outbox's letters to the broker, in order, and notices if it has lost any."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Protocol
 
 import structlog
 from opentelemetry import context
 from opentelemetry.propagate import extract
 
-from buddy_shared.errors import UnavailableError
-from buddy_shared.outbox import Letter, Outbox
+from buddy_shared.bus.chores import Chore
+from buddy_shared.outbox import Letter, Outbox, Receipt
 
 log = structlog.get_logger()
 
-
-async def relay(
-    outbox: Outbox, send: Callable[[Letter], Awaitable[None]], retry_seconds: float
-) -> None:
-    """After a fault the letters stay in the outbox, and the broker knows a repeat by its id."""
-    while not _stopping():
-        try:
-            letters = await outbox.next_letters()
-            for letter in letters:
-                token = context.attach(extract(letter.trace))
-                try:
-                    await send(letter)
-                finally:
-                    context.detach(token)
-            await outbox.mark_sent(letters)
-        except UnavailableError as error:
-            log.warning("outbox is held up", cause=str(error))
-            await asyncio.sleep(retry_seconds)
-        except Exception:
-            log.exception("outbox is held up")
-            await asyncio.sleep(retry_seconds)
+# With no letters to send, it looks this often whether the broker has been away.
+LOOK_SECONDS = 5
 
 
-def _stopping() -> bool:
-    """The broker's client uses `wait_for`, which in Python 3.11 can swallow a cancellation."""
-    task = asyncio.current_task()
-    return bool(task and task.cancelling())
+class Post(Protocol):
+    @property
+    def reconnections(self) -> int: ...
+
+    async def send(self, letter: Letter) -> Receipt: ...
+
+    async def has_lost(self, receipt: Receipt) -> bool: ...
+
+    async def redeliver(self) -> None:
+        """Have every consumer begin again, with the oldest event that is left."""
+
+
+class Relay:
+    """`retell` puts in the outbox all that the other services may have missed."""
+
+    def __init__(self, outbox: Outbox, post: Post, retell: Chore | None = None) -> None:
+        self._outbox = outbox
+        self._post = post
+        self._retell = retell
+        self._checked: int | None = None
+
+    async def carry(self) -> None:
+        """Send one batch. After a fault it stays, and the broker knows a repeat by its id."""
+        await self._check()
+        receipt, letters = None, await self._next_letters()
+        await self._check()
+        for letter in letters:
+            token = context.attach(extract(letter.trace))
+            try:
+                receipt = await self._post.send(letter)
+            finally:
+                context.detach(token)
+        # A broker that went away in the middle may have lost the first part of the batch.
+        if receipt and self._checked == self._post.reconnections:
+            await self._outbox.mark_sent(letters, receipt)
+
+    async def _next_letters(self) -> Sequence[Letter]:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LOOK_SECONDS):
+                return await self._outbox.next_letters()
+        return []
+
+    async def _check(self) -> None:
+        if (now := self._post.reconnections) == self._checked:
+            return
+        if (receipt := await self._outbox.receipt()) and await self._post.has_lost(receipt):
+            log.warning("the broker has lost events")
+            await self._post.redeliver()
+            if self._retell:
+                await self._retell()
+        self._checked = now

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts.base import Model
+from buddy_shared.disk import disk_faults
 from buddy_shared.errors import BuddyError, InvalidError, error_named
 
 log = structlog.get_logger()
@@ -38,7 +39,8 @@ async def seal(
 ) -> bytes:
     """Answer a request, whatever happens."""
     try:
-        reply = (await handle(_decode(body, asked))).model_dump_json().encode()
+        with disk_faults():
+            reply = (await handle(_decode(body, asked))).model_dump_json().encode()
         if len(reply) <= MAX_INLINE_BYTES:
             envelope = Envelope(body=reply.decode())
         else:

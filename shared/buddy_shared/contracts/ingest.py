@@ -27,7 +27,10 @@ MIN_ID_PREFIX = 4
 
 
 class Document(Model):
-    """`progress` gives each stage's share done, from 0 to 1. Only a log has `records`."""
+    """`progress` gives each stage's share done, from 0 to 1. Only a log has `records`.
+
+    `held_up` says why its work stands still, such as a stage that has no worker.
+    """
 
     id: str
     generation: int
@@ -42,6 +45,7 @@ class Document(Model):
     progress: dict[Stage, float]
     warnings: list[str]
     error: str | None
+    held_up: str | None = None
     media: Media | None = None
 
 

@@ -1,82 +1,21 @@
 import asyncio
 import errno
-from contextlib import AsyncExitStack, closing
+from contextlib import closing
 
-import nats
 import pytest
 
 from buddy_shared.bus import topology
 from buddy_shared.bus.client import Bus
 from buddy_shared.bus.delivery import pause_after
 from buddy_shared.bus.topology import Consumer
-from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed
+from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted
 from buddy_shared.contracts.ingest import Reopened, ReopenStage
 from buddy_shared.errors import ConflictError, InvalidError, NotFoundError, UnavailableError
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.settings import Settings
 from buddy_shared.sqlite import Database
+from tests.shared.bus.world import CLEARING, CONSUMERS, WORK, added, recorder
 from tests.support.waiting import eventually
-
-WORK = Consumer("worker", DocumentAdded, "parse")
-CLEARING = Consumer("clearer", DocumentDeleted)
-CONSUMERS = (WORK, Consumer("tracker", StageFailed), CLEARING)
-
-
-def added(name="doc", space="me"):
-    return DocumentAdded(space=space, document_id=name, generation=1)
-
-
-class World:
-    def __init__(self, settings, stack):
-        self.settings, self.stack, self.failures = settings, stack, []
-
-    async def start(self):
-        async def note(event):
-            self.failures.append(event)
-
-        self.bus = Bus("tracker", self.settings, consumers=CONSUMERS)
-        self.bus.consume(StageFailed, note)
-        await self.stack.enter_async_context(self.bus)
-        connection = await nats.connect(self.settings.nats_url, reconnect_time_wait=0.1)
-        self.stack.push_async_callback(connection.close)
-        self.js = connection.jetstream()
-
-    async def worker(self, handle, **options):
-        bus = Bus("worker", self.settings, consumers=CONSUMERS)
-        bus.consume(DocumentAdded, handle, stage="parse", **options)
-        await self.stack.enter_async_context(bus)
-
-    async def clearer(self, handle):
-        bus = Bus("clearer", self.settings, consumers=CONSUMERS)
-        bus.consume(DocumentDeleted, handle)
-        await self.stack.enter_async_context(bus)
-
-    async def drained(self):
-        async def idle():
-            infos = await self.js.consumers_info(topology.EVENTS)
-            return not any(each.num_pending or each.num_ack_pending for each in infos)
-
-        # Twice, since one consumer may hand work to another while they are being listed.
-        await eventually(idle)
-        await eventually(idle)
-
-    async def stored(self):
-        return (await self.js.stream_info(topology.EVENTS)).state.messages
-
-
-@pytest.fixture
-async def world(settings):
-    async with AsyncExitStack() as stack:
-        made = World(settings, stack)
-        await made.start()
-        yield made
-
-
-def recorder(seen):
-    async def handle(event):
-        seen.append(event)
-
-    return handle
 
 
 async def test_events_are_kept_for_a_worker_that_has_never_run_and_trimmed_once_handled(world):
@@ -118,6 +57,38 @@ async def test_a_passing_fault_is_retried(world):
     await world.bus.publish(added())
     await world.drained()
     assert (len(attempts), world.failures, await world.bus.dead_letters()) == (3, [], 0)
+
+
+@pytest.mark.parametrize(
+    "fault", [UnavailableError("Neo4j did not answer."), OSError(errno.ENOSPC, "No space left")]
+)
+async def test_an_outage_uses_up_no_attempts_and_health_tells_of_it(world, fault):
+    tries, mended = [], asyncio.Event()
+
+    async def store(event):
+        tries.append(event)
+        if not mended.is_set():
+            raise fault
+
+    await world.worker(store)
+    await world.bus.publish(added())
+    await eventually(lambda: len(tries) > 2 * world.settings.max_attempts)
+    (warning,) = (await world.bus.pulse("worker")).warnings
+    mended.set()
+    await world.drained()
+    assert ("Neo4j" if isinstance(fault, UnavailableError) else "disk is full") in warning
+    assert (world.failures, (await world.bus.pulse("worker")).warnings) == ([], [])
+
+
+async def test_an_outage_that_never_ends_fails_the_stage(world):
+    async def refused(_):
+        raise UnavailableError("Neo4j failed with a syntax error.")
+
+    world.settings = world.settings.model_copy(update={"retry_seconds": 0.0005})
+    await world.worker(refused)
+    await world.bus.publish(added())
+    (failure,) = await eventually(lambda: world.failures)
+    assert "Neo4j failed with a syntax error" in failure.reason
 
 
 async def test_a_lasting_fault_ends_as_a_dead_letter_and_a_failed_stage(world):
@@ -188,7 +159,7 @@ async def test_an_event_with_no_stage_outlasts_a_long_fault_which_health_reports
 
     async def clear(event):
         if not mended.is_set():
-            raise OSError(errno.ENOSPC, "the disk is full", "diary.md")
+            raise OSError(errno.EIO, "the disk is faulty", "diary.md")
         seen.append(event)
 
     async def warnings():
@@ -197,7 +168,7 @@ async def test_an_event_with_no_stage_outlasts_a_long_fault_which_health_reports
     await world.clearer(clear)
     await world.bus.publish(deleted := DocumentDeleted.following(added()))
     (warning,) = await eventually(warnings)
-    assert "document.deleted event, and keeps trying: OSError: the disk is full. See" in warning
+    assert "document.deleted event, and keeps trying: OSError: the disk is faulty. See" in warning
     mended.set()
     await world.drained()
     assert (seen, await warnings(), await world.bus.dead_letters()) == ([deleted], [], 0)

@@ -24,7 +24,7 @@ async def health(bus: Services, response: Response) -> Health:
             name: "ok" if pulse else "down" for name, pulse in zip(SERVICES, pulses, strict=True)
         },
         warnings=sorted({warning for pulse in pulses if pulse for warning in pulse.warnings}),
-        dead_letters=await bus.dead_letters() if any(pulses) else 0,
+        dead_letters=await _dead_letters(bus) if any(pulses) else 0,
     )
 
 
@@ -45,6 +45,14 @@ async def diagnosis(bus: Services) -> Diagnosis:
 async def replay(bus: Services, letter_id: Annotated[int, Path(ge=1, lt=2**63)]) -> Replay:
     """Send the event again, to the consumer that gave up on it and to no other."""
     return await bus.given_up.replay(letter_id)
+
+
+async def _dead_letters(bus: Bus) -> int:
+    """If the broker cannot tell, the pulses have warned of it."""
+    try:
+        return await bus.dead_letters()
+    except BuddyError:
+        return 0
 
 
 async def _pulse(bus: Bus, service: str) -> Pulse | None:

@@ -48,6 +48,7 @@ class Custody:
         async with self._library.changing:
             entries = self._catalogue.in_space(request.space)
             deletes = [each.event(DocumentDeleted, source=each.source) for each in entries]
+            self._library.make_room()
             await self._catalogue.remove_all(entries, deletes)
         for recording in filter(None, (each.recording for each in entries)):
             await self._blobs.delete(recording)

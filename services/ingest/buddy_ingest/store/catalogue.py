@@ -6,7 +6,7 @@ from pathlib import Path
 
 from buddy_ingest.entry import Entry
 from buddy_shared.contracts.base import Event
-from buddy_shared.contracts.events import EnrichmentAccepted
+from buddy_shared.contracts.events import DocumentDeleted, EnrichmentAccepted
 from buddy_shared.contracts.spaces import Written
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
@@ -57,10 +57,10 @@ class Catalogue:
         )
         return int(rows[0]["generation"]) if rows else 0
 
-    def deleted(self, space: str) -> dict[str, int]:
-        """Give the last generation of each deleted document."""
-        sql = "SELECT id, generation FROM documents WHERE space = ? AND entry IS NULL"
-        return {row["id"]: row["generation"] for row in self._database.read(sql, space)}
+    def deletes(self) -> list[DocumentDeleted]:
+        """Give the event that ended each deleted document, in any space."""
+        sql = "SELECT space, id AS document_id, generation FROM documents WHERE entry IS NULL"
+        return [DocumentDeleted(**row) for row in self._database.read(sql)]
 
     async def save(self, entry: Entry, *events: Event) -> None:
         await self.save_all([entry], events)

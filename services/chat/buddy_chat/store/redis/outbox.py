@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from buddy_chat.store.redis.server import Server
 from buddy_shared.contracts.base import Event
-from buddy_shared.outbox import BATCH, Letter
+from buddy_shared.outbox import BATCH, Letter, Receipt
 
 # A replica sends its own letters at once. This often, it looks for any that another has left.
 LOOK_SECONDS = 0.5
@@ -32,8 +32,13 @@ class RedisOutbox:
                 async with asyncio.timeout(LOOK_SECONDS):
                     await self.written.wait()
 
-    async def mark_sent(self, letters: Sequence[Letter]) -> None:
-        await self._server.run("sent", ids=[letter.id for letter in letters])
+    async def mark_sent(self, letters: Sequence[Letter], receipt: Receipt) -> None:
+        ids = [letter.id for letter in letters]
+        await self._server.run("sent", ids=ids, receipt=receipt.model_dump_json())
+
+    async def receipt(self) -> Receipt | None:
+        kept = await self._server.call(lambda redis: redis.get(f"{self._server.prefix}sent"))
+        return Receipt.model_validate_json(kept) if kept else None
 
 
 def unnumbered(event: Event) -> dict[str, str]:

@@ -3,6 +3,7 @@
 --   format                             the format's number
 --   spaces                             hash: space -> how many records it has
 --   outbox                             list of "<letter id> <seq> <letter as JSON>", oldest first
+--   sent                               the broker's receipt for the last letter
 --   removals, scrubbed                 how many writes removed records, and how many of them
 --                                      came before the last rewrite of the append-only file
 --   receipt:<commit>                   a recent commit's reply, in case it is sent again

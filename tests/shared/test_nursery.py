@@ -19,6 +19,15 @@ def main():
     time.sleep(float(sys.argv[1]))
     sys.exit(7)
 """
+ONE_FORK = """
+import errno
+forks = [os.fork]
+def fork():
+    if not forks:
+        raise OSError(errno.ENOMEM, "")
+    return forks.pop()()
+os.fork = fork
+"""
 
 
 @pytest.fixture
@@ -54,10 +63,21 @@ def test_children_share_one_import_and_each_has_its_own_name_signals_and_status(
 def test_a_nursery_that_left_or_was_killed_is_started_again(nursery):
     _, idle = start(nursery, 0)
     until(lambda: has_ended(int(idle)))
-    orphan, killed = start(nursery, 2)
+    orphan, killed = start(nursery, 999)
     os.kill(int(killed), signal.SIGKILL)
-    assert orphan.wait() == -signal.SIGKILL
+    assert orphan.wait() == -signal.SIGHUP
+    until(lambda: has_ended(orphan.pid))
     assert start(nursery, 0)[0].wait() == 7
+
+
+def test_a_fork_that_fails_is_an_error_and_the_other_children_live_on(tmp_path):
+    (tmp_path / "program.py").write_text(PROGRAM + ONE_FORK)
+    with closing(Nursery(["program"], env=os.environ | {"PYTHONPATH": str(tmp_path)})) as nursery:
+        first, _ = start(nursery, 999)
+        with pytest.raises(OSError, match="memory"):
+            nursery.start("program", ["0"], (0, 1, 2))
+        first.send_signal(signal.SIGTERM)
+        assert first.wait() == -signal.SIGTERM
 
 
 def test_closing_ends_the_children(nursery):

@@ -1,6 +1,7 @@
 """Asks a warm process for children, which share its memory and skip its second of imports."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
@@ -98,19 +99,24 @@ class _Fork:
         self._line, theirs = _pair()
         self._status: int | None = None
         self._waiting = threading.Lock()
-        with theirs:
-            socket.send_fds(orders, [json.dumps(order).encode()], [*streams, theirs.fileno()])
-        if (pid := self._hear()) is None:
+        try:
+            with theirs:
+                socket.send_fds(orders, [json.dumps(order).encode()], [*streams, theirs.fileno()])
+            if (pid := self._hear()) is None:
+                raise ConnectionError("The nursery has gone.")
+            if pid < 0:
+                raise OSError(-pid, os.strerror(-pid))
+        except OSError:
             self._line.close()
-            raise ConnectionError("The nursery has gone.")
+            raise
         self.pid = pid
 
     def wait(self) -> int:
-        """A child whose nursery was killed counts as killed. The caller sees to it that it is."""
+        """A child that died with its nursery ends as with SIGHUP: it did nothing wrong itself."""
         with self._waiting:
             if self._status is None:
                 told = self._hear()
-                self._status = -signal.SIGKILL if told is None else told
+                self._status = -signal.SIGHUP if told is None else told
                 self._line.close()
             return self._status
 

@@ -3,8 +3,10 @@
 Its standard input is a socket, on which each order comes with a child's three streams and a line.
 It tells the child's id and then its exit status on that line, and passes on the signals that it
 hears there. When a line closes it kills that child, and when its input closes it kills them all.
+If it is killed itself, the kernel does that. If it cannot fork, the id is the negative of `errno`.
 """
 
+import ctypes
 import gc
 import json
 import os
@@ -17,6 +19,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 ORDER_BYTES = 65_536
+_PR_SET_PDEATHSIG = 1
 _STOPS = (signal.SIGHUP, signal.SIGINT, signal.SIGTERM)
 
 
@@ -30,6 +33,7 @@ class Server:
     def __init__(self, idle_seconds: float | None) -> None:
         self._idle_seconds = idle_seconds
         self._orders = socket.socket(fileno=os.dup(0))
+        self._pid = os.getpid()
         self._lines: dict[int, socket.socket] = {}
         self._alarm, self._bell = socket.socketpair()
         self._bell.setblocking(False)
@@ -82,8 +86,12 @@ class Server:
         line = socket.socket(fileno=last)
         # Held back, or one that came before the child has its own handlers would be lost.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
-        if pid := os.fork():
-            self._lines[pid] = line
+        try:
+            pid = os.fork()
+        except OSError as error:
+            pid = -(error.errno or 1)
+        if pid:
+            self._announce(pid, order, line)
         else:
             self._become_child(order, streams, line)
         for stream in streams:
@@ -91,7 +99,22 @@ class Server:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         return not pid
 
+    def _announce(self, pid: int, order: Order, line: socket.socket) -> None:
+        """The child joins its group too, and so is in it whichever of the two runs first."""
+        if pid > 0 and order.group is not None:
+            with suppress(OSError):
+                os.setpgid(pid, order.group)
+        with suppress(OSError):
+            line.send(b"%d" % pid)
+        if pid > 0:
+            self._lines[pid] = line
+        else:
+            line.close()
+
     def _become_child(self, order: Order, streams: list[int], line: socket.socket) -> None:
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, int(signal.SIGKILL))
+        if os.getppid() != self._pid:
+            os._exit(1)
         signal.set_wakeup_fd(-1)
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
@@ -99,7 +122,6 @@ class Server:
             os.dup2(stream, target)
         if order.group is not None:
             os.setpgid(0, order.group)
-        line.send(b"%d" % os.getpid())
         for each in (line, self._orders, self._alarm, self._bell, *self._lines.values()):
             each.close()
 

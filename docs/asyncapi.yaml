@@ -124,6 +124,7 @@ operations:
   chat-sends-ReaderStuck: {action: send, channel: {$ref: '#/channels/ReaderStuck'}}
   graph-reader-stuck-v1: {action: receive, channel: {$ref: '#/channels/ReaderStuck'}}
   profile-reader-stuck-v1: {action: receive, channel: {$ref: '#/channels/ReaderStuck'}}
+  chat-sends-RebuildRequested: {action: send, channel: {$ref: '#/channels/RebuildRequested'}}
   ingest-sends-RebuildRequested: {action: send, channel: {$ref: '#/channels/RebuildRequested'}}
   chat-rebuild-requested-v1: {action: receive, channel: {$ref: '#/channels/RebuildRequested'}}
   ingest-sends-RecordsImported: {action: send, channel: {$ref: '#/channels/RecordsImported'}}
@@ -194,7 +195,7 @@ components:
     RebuildRequested: {description: 'Ingest is processing every document anew, and chat is to tell its story again.', allOf: [{$ref: '#/components/schemas/Event'}]}
     RecordsImported: {description: '`log` is the blob of the file''s records.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {log: {type: string}}, required: [log]}
     Ref: {description: 'A page of a document. `page` is physical, from 1, and `label` is what is printed on it. In a lecture, the times are those of the page or of some part of it.', properties: {type: {enum: [pdf, text, video], type: string}, document_id: {type: string}, title: {type: string}, page: {type: integer}, label: {type: string}, start_time: {anyOf: [{type: string}, {type: 'null'}], default: null}, end_time: {anyOf: [{type: string}, {type: 'null'}], default: null}}, required: [type, document_id, title, page, label], type: object}
-    ScansFound: {description: 'These pages have no text, and are yet to be read by OCR.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {pages: {items: {type: integer}, type: array}}, required: [pages]}
+    ScansFound: {description: 'Some of the document''s pages are pictures, and are yet to be read by OCR.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}]}
     SpaceForgotten: {description: Chat has removed every record of the space. No amendment before this `seq` counts., allOf: [{$ref: '#/components/schemas/Event'}]}
     StageFailed: {description: '`dead_letter` is the id of the event that was given up on, unless the input was at fault.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, ocr, index, concepts, embed, facts, mindmap, enrich], type: string}, reason: {type: string}, dead_letter: {anyOf: [{type: integer}, {type: 'null'}], default: null}}, required: [stage, reason]}
     StageFinished: {description: 'One part of a stage can now be read, perhaps with a `warning`, or was `skipped`.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {stage: {enum: [parse, ocr, index, concepts, embed, facts, mindmap, enrich], type: string}, part: {default: 0, type: integer}, parts: {default: 1, type: integer}, skipped: {anyOf: [{type: string}, {type: 'null'}], default: null}, warning: {anyOf: [{type: string}, {type: 'null'}], default: null}}, required: [stage]}

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from buddy_chat.availability import require_page
 from buddy_chat.records import AnnotationRecord
+from buddy_chat.repeats import id_for
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.base import Done
@@ -28,6 +29,12 @@ class Notebook:
         self._peers = peers
 
     async def add(self, request: AddAnnotation) -> Annotation:
+        name = id_for(request)
+        async with self._journal.revising(request.space, f"note {name}"):
+            known = await self._journal.get(AnnotationRecord, request.space, name)
+            return _view(known) if known else await self._add(request, name)
+
+    async def _add(self, request: AddAnnotation, name: str) -> Annotation:
         document = await self._peers.ask(
             GetDocument(space=request.space, document_id=request.document_id)
         )
@@ -36,6 +43,7 @@ class Notebook:
         return await self._save(
             AnnotationRecord(
                 **dict(request.marking),
+                id=name,
                 space=request.space,
                 document_id=document.id,
                 generation=document.generation,

@@ -12,6 +12,7 @@ from buddy_chat.interests import Interest
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import load_session
 from buddy_chat.records import MessageRecord, QuestionRecord, Record
+from buddy_chat.repeats import id_for
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.chat import Answer, Ask, Message, Question
@@ -19,6 +20,8 @@ from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.contracts.inquiry import Arguments, Inquiry
 from buddy_shared.errors import NotFoundError, UnavailableError
 from buddy_shared.peers import Peers
+
+NOT_NOTED = "The question was not added to your history of this concept."
 
 
 class Conversation:
@@ -33,29 +36,40 @@ class Conversation:
 
     async def ask(self, request: Ask, tell: Callable[[str], None]) -> Answer:
         """`tell` is given the answer so far, while a model is writing it."""
-        space, asked_at = request.space, datetime.now(UTC)
+        space, name = request.space, id_for(request)
+        # A repeat is answered anew, and takes the place of the first exchange.
+        first = await self._journal.get(MessageRecord, space, name) if request.once else None
+        asked_at = first.at if first else datetime.now(UTC)
         question, owner = await self._placed(request.question, Record(space=space, at=asked_at))
         inquiry = Inquiry(
             text=question.message,
-            prev=question.prev or await self._earlier(owner),
+            prev=question.prev or await self._earlier(owner, name),
             mode="generate",
             limit=0,
             arguments=Arguments(as_of=question.as_of, at=asked_at),
         )
-        turn = Turn(inquiry, question, owner, tell, by_a_reader=True)
+        turn = Turn(inquiry, question, owner, tell, by_a_reader=True, id=name)
         outcome = await self._pipeline.run(turn)
         answer = outcome.answer
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
         )
         await self._scribe.write(
-            [*turn.unsaved, MessageRecord.beside(owner, at=reply.at, message=reply)]
+            [
+                *turn.unsaved,
+                MessageRecord.beside(owner, id=f"{name}-reply", at=reply.at, message=reply),
+            ]
         )
         await self._recheck(space, answer)
         if turn.interest:
             # The answer stands, even if its document has just gone or ingest is away.
-            with suppress(NotFoundError, UnavailableError):
-                await self._note(turn.interest, outcome.query, owner.with_(at=asked_at))
+            try:
+                with suppress(NotFoundError):
+                    asked = owner.with_(id=name, at=asked_at)
+                    await self._note(turn.interest, outcome.query, asked)
+            except UnavailableError as error:
+                warnings = [*answer.warnings, f"{NOT_NOTED} {error}"]
+                return answer.model_copy(update={"warnings": warnings})
         return answer
 
     async def _placed(self, question: Question, owner: Record) -> tuple[Question, Record]:
@@ -74,13 +88,13 @@ class Conversation:
                 owner = owner.with_(document_id=document.id, generation=document.generation)
         return question, owner
 
-    async def _earlier(self, owner: Record) -> list[str]:
+    async def _earlier(self, owner: Record, apart_from: str) -> list[str]:
         if not owner.session_id:
             return []
         said = await self._journal.find(
             MessageRecord, owner.space, session_id=owner.session_id, last=2 * LOOKED_BACK
         )
-        return [each.message.text for each in said if each.message.role == "user"]
+        return [m.message.text for m in said if m.message.role == "user" and m.id != apart_from]
 
     async def _recheck(self, space: str, answer: Answer) -> None:
         """A document that was deleted while it was being quoted must not live on in the journal."""
@@ -99,7 +113,7 @@ class Conversation:
         if interest.coined and interest.coined.page > document.pages:
             return
         record = QuestionRecord.beside(
-            owner, at=owner.at, generation=document.generation, **vars(interest)
+            owner, id=owner.id, at=owner.at, generation=document.generation, **vars(interest)
         )
         await self._scribe.mark(save=[record], event=record.event())
         await self._primers.consider(record, read_question(question).name)

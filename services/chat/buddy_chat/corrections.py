@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from buddy_chat.primers import Primers
 from buddy_chat.records import CorrectionRecord, SignalRecord
+from buddy_chat.repeats import id_for
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts import corrections as api
@@ -35,12 +36,15 @@ class Corrections:
     async def add(self, request: api.Correct) -> api.Correction:
         space, correction = request.space, request.correction
         async with self._journal.revising(space):
+            if known := await self._journal.get(CorrectionRecord, space, name := id_for(request)):
+                return _view(known)
             named = await self._peers.ask(CheckCorrection(space=space, correction=correction))
             concept, other = named.concepts[0], named.concepts[-1]
             document = await self._peers.ask(
                 GetDocument(space=space, document_id=concept.ref.document_id)
             )
             record = CorrectionRecord(
+                id=name,
                 space=space,
                 document_id=document.id,
                 generation=document.generation,

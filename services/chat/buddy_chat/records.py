@@ -55,7 +55,8 @@ class Record(Model):
 class SessionRecord(Record):
     """`state` has held since `since`, from `since_page`.
 
-    `signal_id` and `offer_id` belong to the latest time that the reader got stuck.
+    `signal_id` and `offer_id` belong to the latest time that the reader got stuck. `heard` has
+    the keys of the latest signals, by which a repeat is known.
     """
 
     kind = "session"
@@ -69,6 +70,7 @@ class SessionRecord(Record):
     signal_id: str | None = None
     offer_id: str | None = None
     ended_at: datetime | None = None
+    heard: list[str] = []
 
     @property
     def page(self) -> int | None:

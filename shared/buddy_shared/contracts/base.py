@@ -63,13 +63,17 @@ ReplyT = TypeVar("ReplyT", bound=Model)
 
 
 class Request(Model, Generic[ReplyT]):
-    """A question for one service, whose `topic` starts with that service's name."""
+    """A question for one service, whose `topic` starts with that service's name.
+
+    `once` names a write that is not otherwise safe to repeat. What it stores takes its id from it.
+    """
 
     topic: ClassVar[str]
     version: ClassVar[int] = 1
     timeout: ClassVar[float] = 10.0
 
     space: Space = DEFAULT_SPACE
+    once: str | None = None
 
     @classmethod
     def subject(cls) -> str:

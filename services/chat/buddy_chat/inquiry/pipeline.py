@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from uuid import uuid4
 
 from buddy_chat.answers.guidance import is_for_the_guide
 from buddy_chat.answers.librarian import Librarian, Reply
@@ -50,6 +51,7 @@ class Turn:
     by_a_reader: bool = False
     unsaved: list[MessageRecord] = field(default_factory=list)
     interest: Interest | None = None
+    id: str = field(default_factory=lambda: uuid4().hex)
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class _Run:
         )
         at = inquiry.arguments.at or datetime.now(UTC)
         message = Message(role="user", text=inquiry.text, at=at)
-        self._said = MessageRecord.beside(turn.owner, at=at, message=message)
+        self._said = MessageRecord.beside(turn.owner, id=turn.id, at=at, message=message)
         self._remembered: list[str] = []
         turn.unsaved = [self._said]
 

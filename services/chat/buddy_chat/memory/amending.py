@@ -28,10 +28,15 @@ class Amender:
         if not 0 < len(request.record.text.strip()) <= MAX_RECORD_CHARS:
             raise InvalidError(f"A record's text must have 1 to {MAX_RECORD_CHARS} characters.")
         (memory,) = as_memories([request.record])
-        record = LoggedRecord(
-            id=memory.id, space=request.space, at=datetime.now(UTC), record=request.record
-        )
+        name = request.once or memory.id
         async with self._journal.revising(request.space):
+            # A repeat that names no time has been given a later one than the first was.
+            known = await self._journal.get(LoggedRecord, request.space, name)
+            record = LoggedRecord(
+                id=name, space=request.space, at=datetime.now(UTC), record=request.record
+            )
+            if known and request.once:
+                record, memory = known, known.memory()
             if await self._journal.get(AmendmentRecord, request.space, memory.id):
                 raise ConflictError("That record has been forgotten, and cannot be brought back.")
             seq = await self._scribe.write([record])

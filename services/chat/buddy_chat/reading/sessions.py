@@ -2,7 +2,6 @@
 
 from contextlib import AbstractAsyncContextManager
 from datetime import UTC, datetime
-from uuid import uuid4
 
 from buddy_chat.reading import episodes
 from buddy_chat.reading.detector import Visit
@@ -15,6 +14,7 @@ from buddy_chat.records import (
     SessionRecord,
     VisitRecord,
 )
+from buddy_chat.repeats import id_for
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.writing.ahead import Ahead
@@ -53,12 +53,18 @@ class Sessions:
         self._scribe = scribe
 
     async def start(self, request: StartSession) -> Session:
+        name = id_for(request)
+        async with revising_session(self._journal, request.space, name):
+            session = await self._journal.get(SessionRecord, request.space, name)
+            return await self._view(session or await self._start(request, name))
+
+    async def _start(self, request: StartSession, name: str) -> SessionRecord:
         document = await self._peers.ask(
             GetDocument(space=request.space, document_id=request.document_id)
         )
         if document.kind == "log":
             raise no_pages(document.title)
-        at, name = request.at or datetime.now(UTC), uuid4().hex
+        at = request.at or datetime.now(UTC)
         session = SessionRecord(
             id=name,
             session_id=name,
@@ -71,7 +77,7 @@ class Sessions:
             last_at=at,
         )
         await self._scribe.write([session])
-        return await self._view(session)
+        return session
 
     async def get(self, request: GetSession) -> Session:
         return await self._view(
@@ -84,6 +90,8 @@ class Sessions:
             if session.ended_at is None:
                 session, last = _ended(session, datetime.now(UTC))
                 await self._scribe.write([session, *last])
+            # Also for a session that had ended, in case a crash came between the two writes.
+            if not await self._journal.find(LoggedRecord, session.space, session_id=session.id):
                 await self._remember(session)
         return await self._view(session, ending=True)
 

@@ -26,6 +26,7 @@ from buddy_shared.errors import ConflictError, NotFoundError, UnavailableError
 from buddy_shared.peers import Peers
 
 RECENT_SESSIONS = 20
+REMEMBERED_KEYS = 20
 # These rewrite offers and signals, which another session or a replay may be reading.
 REWRITING = ("understood", "dismissed")
 
@@ -42,7 +43,9 @@ async def report(
         step = _Step(journal, session, signal, around)
         async with journal.revising(request.space) if signal.event in REWRITING else nullcontext():
             assist = await step.take()
-            await scribe.write([step.session, *step.records])
+            if request.once not in session.heard:
+                heard = [*session.heard, *filter(None, [request.once])][-REMEMBERED_KEYS:]
+                await scribe.write([step.session.with_(heard=heard), *step.records])
     if signal.event == "stuck" and around and not around.page.concepts:
         warnings += await still_reading(peers, session.space, session.document_id)
     if assist:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_gateway.routes.repeats import Once
 from buddy_shared.contracts import chat
 from buddy_shared.contracts.base import Model
 
@@ -18,9 +19,11 @@ class AnnotationChange(Model):
 
 @router.post("/documents/{document_id}/annotations", status_code=201)
 async def add_annotation(
-    bus: Services, space: InSpace, document_id: PathId, marking: chat.Marking
+    bus: Services, space: InSpace, document_id: PathId, marking: chat.Marking, once: Once
 ) -> chat.Annotation:
-    return await bus.ask(chat.AddAnnotation(space=space, document_id=document_id, marking=marking))
+    return await bus.ask(
+        chat.AddAnnotation(space=space, once=once, document_id=document_id, marking=marking)
+    )
 
 
 @router.get("/documents/{document_id}/annotations")

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
 from buddy_gateway.routes.parameters import InSpace, ModelSeconds, PathId, Services
+from buddy_gateway.routes.repeats import Once
 from buddy_gateway.streaming import EVENT_STREAM, answer_events
 from buddy_shared.contracts.chat import Answer, Ask, Question
 from buddy_shared.contracts.health import CheckModel, ModelReport
@@ -23,10 +24,10 @@ class ChatRequest(Question):
 
 @router.post("/chat", response_model=Answer, responses={200: {"content": {EVENT_STREAM: {}}}})
 async def chat(
-    bus: Services, space: InSpace, body: ChatRequest, wait: ModelSeconds
+    bus: Services, space: InSpace, body: ChatRequest, wait: ModelSeconds, once: Once
 ) -> Answer | StreamingResponse:
     """Answer from the library. With `stream`, send `delta` events and then one `answer` event."""
-    ask = Ask(space=space, question=body)
+    ask = Ask(space=space, once=once, question=body)
     if body.stream:
         return StreamingResponse(await answer_events(bus, ask, wait), media_type=EVENT_STREAM)
     return await bus.ask(ask, longer_by=wait)

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_gateway.routes.repeats import Once
 from buddy_shared.contracts import corrections
 from buddy_shared.contracts.chat import GetReadingPath, ListPrimers, Primers
 from buddy_shared.contracts.graph import ConceptLinks, GetConcept, ReadingPath
@@ -37,9 +38,9 @@ async def list_primers(bus: Services, space: InSpace) -> Primers:
 
 @router.post("/corrections", status_code=201)
 async def correct(
-    bus: Services, space: InSpace, correction: corrections.Correcting
+    bus: Services, space: InSpace, correction: corrections.Correcting, once: Once
 ) -> corrections.Correction:
-    return await bus.ask(corrections.Correct(space=space, correction=correction))
+    return await bus.ask(corrections.Correct(space=space, once=once, correction=correction))
 
 
 @router.get("/documents/{document_id}/corrections")

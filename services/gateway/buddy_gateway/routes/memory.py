@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from pydantic import ConfigDict, JsonValue, TypeAdapter
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_gateway.routes.repeats import Once
 from buddy_shared.contracts import memory
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.records import Category, LogRecord
@@ -58,8 +59,10 @@ class FactChange(Model):
 
 
 @router.post("/records", status_code=201)
-async def add_record(bus: Services, space: InSpace, body: NewRecord) -> memory.RecordRef:
-    return await bus.ask(memory.AddRecord(space=space, record=body.record()))
+async def add_record(
+    bus: Services, space: InSpace, body: NewRecord, once: Once
+) -> memory.RecordRef:
+    return await bus.ask(memory.AddRecord(space=space, once=once, record=body.record()))
 
 
 @router.get("/memories/{memory_id}")

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from buddy_gateway.routes.parameters import InSpace, PathId, Services
+from buddy_gateway.routes.repeats import Once
 from buddy_shared.contracts import chat
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.corrections import Id
@@ -27,8 +28,10 @@ class NewSession(Model):
 
 
 @router.post("/sessions", status_code=201)
-async def start_session(bus: Services, space: InSpace, body: NewSession) -> chat.Session:
-    return await bus.ask(chat.StartSession(space=space, **dict(body)))
+async def start_session(
+    bus: Services, space: InSpace, body: NewSession, once: Once
+) -> chat.Session:
+    return await bus.ask(chat.StartSession(space=space, once=once, **dict(body)))
 
 
 @router.get("/sessions/{session_id}")
@@ -42,9 +45,11 @@ async def end_session(bus: Services, space: InSpace, session_id: PathId) -> chat
 
 
 @router.post("/state")
-async def report_signal(bus: Services, space: InSpace, signal: chat.Signal) -> chat.ReaderState:
+async def report_signal(
+    bus: Services, space: InSpace, signal: chat.Signal, once: Once
+) -> chat.ReaderState:
     """Say what the reader did, and get their state, their place and any help."""
-    return await bus.ask(chat.ReportSignal(space=space, signal=signal))
+    return await bus.ask(chat.ReportSignal(space=space, once=once, signal=signal))
 
 
 @router.get("/documents/{document_id}/context")

@@ -93,11 +93,15 @@ class Buddy:
     def nats_url(self):
         return last_url(self.data / "broker")
 
+    @property
+    def launcher(self):
+        return psutil.Process(self._up.pid)
+
     def processes(self, name):
         """Give the running processes of a service, or of "broker"."""
         mark = "--store_dir" if name == "broker" else "buddy_shared.service"
         found = []
-        for child in psutil.Process(self._up.pid).children(recursive=True):
+        for child in self.launcher.children(recursive=True):
             try:
                 words = words_of(child)
             except psutil.Error:

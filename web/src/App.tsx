@@ -1,4 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
+import { SignIn } from "./access/SignIn";
+import { locked } from "./api/access";
 import { Library } from "./library/Library";
 import { DropTarget } from "./library/Uploads";
 import { MemoryPage } from "./memory/MemoryPage";
@@ -12,6 +14,7 @@ import { Failure } from "./ui/states";
 
 export function App() {
   const [fault] = useErrorBoundary();
+  if (locked.value) return <SignIn />;
   if (fault) return <Failure error={fault} retry={() => location.reload()} />;
   const here = route.value;
   return (

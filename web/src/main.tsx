@@ -8,11 +8,15 @@ import "./ui/overlays.css";
 import { QueryClientProvider } from "@tanstack/preact-query";
 import { render } from "preact";
 import { App } from "./App";
+import { enter } from "./api/access";
 import { cache } from "./api/cache";
 
-render(
-  <QueryClientProvider client={cache}>
-    <App />
-  </QueryClientProvider>,
-  document.getElementById("app") as HTMLElement,
-);
+enter().then((staying) => {
+  if (!staying) return;
+  render(
+    <QueryClientProvider client={cache}>
+      <App />
+    </QueryClientProvider>,
+    document.getElementById("app") as HTMLElement,
+  );
+});

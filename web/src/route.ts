@@ -1,6 +1,7 @@
 /** Where the app is. The address names the view, and the history entry holds the finer detail. */
 
 import { signal } from "@preact/signals";
+import { newId } from "./ids";
 
 /** `offset` is a share of the page's height, and `seconds` a time in a lecture. */
 export interface Spot {
@@ -71,7 +72,7 @@ addEventListener("popstate", () => {
 });
 
 export function newStay(detail: Omit<Stay, "id"> = {}): Stay {
-  return { id: crypto.randomUUID(), quotePage: detail.spot?.page, ...detail };
+  return { id: newId(), quotePage: detail.spot?.page, ...detail };
 }
 
 export function reading(documentId: string, detail?: Omit<Stay, "id">): ReadRoute {

@@ -1,4 +1,5 @@
 import createClient from "openapi-fetch";
+import { authorise, lock } from "./access";
 import { cache } from "./cache";
 import { Unreachable } from "./connection";
 import { Problem } from "./problem";
@@ -13,8 +14,10 @@ export const api = createClient<paths, "application/json">({
 });
 
 api.use({
+  onRequest: ({ request }) => authorise(request),
   async onResponse({ response, schemaPath }) {
     if (response.ok) return;
+    if (response.status === 401) lock();
     // The document may have been deleted elsewhere, and then the app should say so.
     if (response.status === 404 && schemaPath !== "/api/documents") {
       cache.invalidateQueries({ queryKey: ["documents"], exact: true });

@@ -1,6 +1,7 @@
 /** The questions of one open document. They go on while the panel is closed. */
 
 import { type Signal, signal } from "@preact/signals";
+import { mayWrite } from "../api/access";
 import { refresh } from "../api/cache";
 import { api } from "../api/client";
 import { follow } from "../api/events";
@@ -55,7 +56,11 @@ export class Conversation {
     this.#answering = new AbortController();
     const { signal } = this.#answering;
     try {
-      const body = { message: question, page, session_id: await this.session.id(), stream: true };
+      // Without a session, Buddy has to be told the book and the earlier questions.
+      const place = mayWrite.value
+        ? { session_id: await this.session.id() }
+        : { document_id: this.session.documentId, prev: earlier.map((each) => each.question) };
+      const body = { message: question, page, ...place, stream: true };
       await follow<{ delta: { text: string }; reset: unknown; answer: Answer }>(
         api.POST("/api/chat", { body, parseAs: "stream", signal }),
         {

@@ -68,12 +68,13 @@ export function ConceptCard({ id }: { id: string }) {
             {!grasp?.understood.includes(concept.id) && (
               <button
                 type="button"
+                class="writes"
                 onClick={() => correct({ action: "understood", concept_id: concept.id })}
               >
                 <Check /> I know this
               </button>
             )}
-            <button type="button" onClick={setting(correcting, true)}>
+            <button type="button" class="writes" onClick={setting(correcting, true)}>
               <Pencil /> Correct
             </button>
           </div>

@@ -117,7 +117,7 @@ export function CorrectionList() {
         {made.map(({ id, description }) => (
           <li key={id} class="row apart">
             {description}
-            <button type="button" class="quiet" onClick={() => attempt(() => undo(id))}>
+            <button type="button" class="quiet writes" onClick={() => attempt(() => undo(id))}>
               Undo
             </button>
           </li>

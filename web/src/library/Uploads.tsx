@@ -6,6 +6,7 @@ import { useEffect } from "preact/hooks";
 import { cache, refresh } from "../api/cache";
 import { api, asForm, body, of } from "../api/client";
 import { documents } from "../api/queries";
+import { newId } from "../ids";
 import { go, route } from "../route";
 import { IconButton } from "../ui/controls";
 import { messageOf, tell } from "../ui/telling";
@@ -51,7 +52,7 @@ function stem(file: File): string {
 }
 
 async function tracked(file: File, send: () => Promise<void>): Promise<void> {
-  const upload = { id: crypto.randomUUID(), name: file.name };
+  const upload = { id: newId(), name: file.name };
   uploads.value = [...uploads.value, upload];
   try {
     await send();
@@ -110,5 +111,5 @@ export function DropTarget() {
     });
     return () => until.abort();
   }, [over]);
-  return over.value ? <div class="drop-veil">Drop to add to your library</div> : null;
+  return over.value ? <div class="drop-veil writes">Drop to add to your library</div> : null;
 }

@@ -112,11 +112,13 @@ function Statement({ fact }: { fact: Fact }) {
         </div>
         <IconButton
           icon={Pencil}
+          class="writes"
           label={`Correct: ${fact.text}`}
           onClick={setting(doing, "correct")}
         />
         <IconButton
           icon={Trash2}
+          class="writes"
           label={`Forget: ${fact.text}`}
           onClick={setting(doing, "forget")}
         />

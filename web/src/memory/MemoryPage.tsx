@@ -129,7 +129,7 @@ function OwnerNames() {
       tell({ text: "Saved." });
     });
   return (
-    <details>
+    <details class="writes">
       <summary>Which speaker are you?</summary>
       <form class="row bottom" onSubmit={submitting(save)}>
         <label class="field">

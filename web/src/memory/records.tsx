@@ -110,7 +110,7 @@ export function WholeRecord({ id, source, quote, close }: WholeRecordProps) {
         {holder === space && !found.isError && (
           <button
             type="button"
-            class={sure.value ? "danger" : ""}
+            class={sure.value ? "danger" : "writes"}
             onClick={sure.value ? forget : setting(sure, true)}
           >
             {sure.value ? "Forget it for good" : "Forget this record"}

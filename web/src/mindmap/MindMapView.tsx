@@ -139,7 +139,7 @@ function Tools({ doc, drawing }: { doc: Doc; drawing: Drawing }) {
         />
         <IconButton icon={Plus} label="Zoom the map in" onClick={() => drawing.zoom(ZOOM_STEP)} />
         <IconButton icon={Maximize} label="Fit the map" onClick={() => drawing.fit()} />
-        <Menu icon={RotateCw} label="Make the map again">
+        <Menu icon={RotateCw} label="Make the map again" class="writes">
           <p class="muted">Make it again. Translating takes a language model.</p>
           {LANGUAGES.map(([language, label]) => (
             <button

@@ -85,6 +85,7 @@ function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
               <Trouble {...each} />
               <button
                 type="button"
+                class="writes"
                 aria-label={`Got it: ${each.name}`}
                 onClick={() => settle(each)}
               >

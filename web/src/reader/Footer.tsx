@@ -37,7 +37,7 @@ export function Footer() {
       ) : (
         <button
           type="button"
-          class="quiet"
+          class="quiet writes"
           disabled={!outline.value}
           onClick={() => sayStuck(reading)}
         >

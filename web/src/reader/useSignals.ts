@@ -1,5 +1,6 @@
 import { computed, signal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { mayWrite } from "../api/access";
 import type { Signal as Report } from "../api/types";
 import { narrow, type Reading } from "./reading";
 
@@ -19,6 +20,7 @@ export function useSignals(reading: Reading): void {
     () =>
       computed(
         () =>
+          mayWrite.value &&
           tabIsVisible.value &&
           reading.view === "page" &&
           !(narrow.value && reading.panel.value) &&

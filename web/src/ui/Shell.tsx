@@ -1,8 +1,9 @@
 import "./shell.css";
 import { useQuery } from "@tanstack/preact-query";
-import { Check, FlaskConical, SunMoon, UserRound } from "lucide-preact";
+import { Check, FlaskConical, LogOut, SunMoon, UserRound } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { grant, mayWrite, signOut } from "../api/access";
 import { spaces } from "../api/queries";
 import { ownSpace, SPACE_NAME, SYNTHETIC, space } from "../api/space";
 import { route } from "../route";
@@ -65,26 +66,39 @@ function MadeUp() {
 
 function Spaces() {
   const known = useQuery(spaces).data ?? [];
+  const only = grant.value?.spaces;
+  const text = mayWrite.value ? space : `${space} (read only)`;
   return (
-    <Menu icon={UserRound} label={`Space: ${space}`} text={space}>
+    <Menu icon={UserRound} label={`Space: ${text}`} text={text}>
       <p class="muted">A space is one person’s library and history.</p>
-      {[...new Set([...known, "me", space])].sort().map((name) => (
+      {[...new Set(only ?? [...known, "me", space])].sort().map((name) => (
         <a key={name} class="item" href={`/?space=${name}`} aria-current={name === space}>
           <span class="clipped">{name}</span> {name === space && <Check />}
         </a>
       ))}
-      <form class="row" onSubmit={submitting(({ name }) => location.assign(`/?space=${name}`))}>
-        <input
-          name="name"
-          required
-          pattern={SPACE_NAME}
-          title="Lower-case letters, digits, - or _, and not “all”"
-          aria-label="Name of a new space"
-          placeholder="new-space"
-          autocapitalize="off"
-        />
-        <button type="submit">Open</button>
-      </form>
+      {!only && mayWrite.value && <NewSpace />}
+      {grant.value && (
+        <button type="button" class="item" onClick={signOut}>
+          <span class="clipped">Sign out “{grant.value.name}”</span> <LogOut />
+        </button>
+      )}
     </Menu>
+  );
+}
+
+function NewSpace() {
+  return (
+    <form class="row" onSubmit={submitting(({ name }) => location.assign(`/?space=${name}`))}>
+      <input
+        name="name"
+        required
+        pattern={SPACE_NAME}
+        title="Lower-case letters, digits, - or _, and not “all”"
+        aria-label="Name of a new space"
+        placeholder="new-space"
+        autocapitalize="off"
+      />
+      <button type="submit">Open</button>
+    </form>
   );
 }

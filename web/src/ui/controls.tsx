@@ -46,11 +46,12 @@ interface MenuProps {
   icon: LucideIcon;
   label: string;
   text?: string;
+  class?: string;
   children: ComponentChildren;
 }
 
 /** Choosing anything that has the class `item` closes it. */
-export function Menu({ icon: Icon, label, text, children }: MenuProps) {
+export function Menu({ icon: Icon, label, text, class: kind = "", children }: MenuProps) {
   const id = useId();
   const opener = useRef<HTMLButtonElement>(null);
   const menu = useRef<HTMLDivElement>(null);
@@ -70,7 +71,7 @@ export function Menu({ icon: Icon, label, text, children }: MenuProps) {
       <button
         type="button"
         ref={opener}
-        class={text ? "quiet" : "icon"}
+        class={`${text ? "quiet" : "icon"} ${kind}`}
         popovertarget={id}
         aria-label={label}
         title={label}

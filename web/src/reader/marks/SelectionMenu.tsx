@@ -91,10 +91,10 @@ export function SelectionMenu() {
       style={at}
       onMouseDown={(event) => event.preventDefault()}
     >
-      <button type="button" title="Highlight (H)" onClick={() => highlight(reading)}>
+      <button type="button" class="writes" title="Highlight (H)" onClick={() => highlight(reading)}>
         <Highlighter /> Highlight
       </button>
-      <button type="button" onClick={() => highlight(reading, { note: true })}>
+      <button type="button" class="writes" onClick={() => highlight(reading, { note: true })}>
         <StickyNote /> Note
       </button>
       <button type="button" title="Ask (A)" onClick={() => askAboutSelection(reading)}>

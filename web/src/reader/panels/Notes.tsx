@@ -33,7 +33,7 @@ export function Notes() {
       {begun ? (
         <Editor name={fresh} label={`Note on ${reading.cite(page)}`} save={add} required />
       ) : (
-        <button type="button" onClick={setting(editing, fresh)}>
+        <button type="button" class="writes" onClick={setting(editing, fresh)}>
           <Plus /> Note on {reading.cite(page)}
         </button>
       )}
@@ -82,10 +82,10 @@ function Note({ id, document_id, page, quote, note, occurrence }: Annotation) {
         <IconButton
           icon={Pencil}
           label={note ? "Edit the note" : "Add a note"}
-          class="pushed"
+          class="pushed writes"
           onClick={setting(reading.editing, id)}
         />
-        <IconButton icon={Trash2} label="Delete" onClick={() => attempt(remove)} />
+        <IconButton icon={Trash2} label="Delete" class="writes" onClick={() => attempt(remove)} />
       </div>
       {quote && <blockquote class="prose">{quote}</blockquote>}
       {reading.editing.value === id ? (

@@ -48,7 +48,7 @@ export function Player({ playback }: { playback: LecturePlayback }) {
       )}
       <div class="row">
         {recording?.url && <Elsewhere url={recording.url} time={time.value} />}
-        <button type="button" class="quiet" onClick={setting(choosing, true)}>
+        <button type="button" class="quiet writes" onClick={setting(choosing, true)}>
           <Clapperboard /> {recording ? "Change the recording" : "Add the recording"}
         </button>
       </div>

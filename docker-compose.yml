@@ -1,4 +1,5 @@
-# Buddy on server stores: `docker compose up`, then http://127.0.0.1:8765. See docs/deployment.md.
+# Buddy on server stores: `docker compose up`, then open the sign-in link that the gateway prints.
+# See docs/deployment.md.
 name: buddy
 
 x-settings: &settings

@@ -47,10 +47,14 @@ class Conversation:
             mode="generate",
             limit=0,
             arguments=Arguments(as_of=question.as_of, at=asked_at),
+            may_remember=request.keep,
+            visible=request.visible,
         )
         turn = Turn(inquiry, question, owner, tell, by_a_reader=True, id=name)
         outcome = await self._pipeline.run(turn)
         answer = outcome.answer
+        if not request.keep:
+            return answer
         reply = Message(
             role="assistant", text=answer.answer, at=datetime.now(UTC), citations=answer.citations
         )

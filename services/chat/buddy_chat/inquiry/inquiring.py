@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from buddy_chat.inquiry.pipeline import Pipeline, Turn
 from buddy_chat.inquiry.reading_tools import ReadingTools
-from buddy_chat.inquiry.sites import sites
+from buddy_chat.inquiry.sites import visible_sites
 from buddy_chat.memory import phrasing
 from buddy_chat.records import Record
 from buddy_shared.contracts.chat import Question
@@ -53,15 +53,19 @@ async def _of(
     )
     owner = Record(space=space, at=datetime.now(UTC))
     outcome = await pipeline.run(Turn(inquiry, question, owner, preview=preview))
-    return (
-        await _noting_a_stranger(pipeline, space, outcome) if outcome.answer.abstained else outcome
-    )
+    if outcome.answer.abstained:
+        return await _noting_a_stranger(pipeline, space, inquiry, outcome)
+    return outcome
 
 
-async def _noting_a_stranger(pipeline: Pipeline, space: str, outcome: Outcome) -> Outcome:
+async def _noting_a_stranger(
+    pipeline: Pipeline, space: str, inquiry: Inquiry, outcome: Outcome
+) -> Outcome:
     with suppress(UnavailableError):
-        if space not in (known := (await sites(pipeline.journal, pipeline.peers)).spaces):
-            warning = f"The site {space!r} holds nothing. The sites are: {', '.join(known)}."
+        known = await visible_sites(pipeline.journal, pipeline.peers, inquiry.visible)
+        if space not in known:
+            others = f" The sites are: {', '.join(known)}." if known else ""
+            warning = f"The site {space!r} holds nothing.{others}"
             answer = outcome.answer.model_copy(
                 update={"warnings": [*outcome.answer.warnings, warning]}
             )

@@ -134,7 +134,8 @@ class _Run:
 
     async def _profile(self, tool: ToolName, checks: Checks) -> Outcome:
         """Where the profile has nothing for a question that was only routed to it, search."""
-        tools = ProfileTools(self._parts.journal, self._parts.peers, self._space)
+        parts = self._parts
+        tools = ProfileTools(parts.journal, parts.peers, self._space, self._inquiry.visible)
         try:
             output = await tools.call(tool, checks.wording, self._inquiry.arguments)
         except UnavailableError as error:

@@ -5,7 +5,7 @@ from datetime import date
 
 from buddy_chat.inquiry import arguments as read
 from buddy_chat.inquiry.results import in_turn
-from buddy_chat.inquiry.sites import sites
+from buddy_chat.inquiry.sites import visible_sites
 from buddy_chat.inquiry.tooling import Output, asking_back
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts import profile
@@ -24,7 +24,10 @@ MOST_CITED = 12
 
 
 class ProfileTools:
-    def __init__(self, journal: Journal, peers: Peers, space: str) -> None:
+    def __init__(
+        self, journal: Journal, peers: Peers, space: str, visible: list[str] | None
+    ) -> None:
+        self._visible = visible
         self._journal = journal
         self._peers = peers
         self._space = space
@@ -56,7 +59,7 @@ class ProfileTools:
     async def _compare(
         self, text: str, given: Arguments, dimensions: Sequence[profile.Dimension]
     ) -> Output:
-        known = (await sites(self._journal, self._peers)).spaces
+        known = await visible_sites(self._journal, self._peers, self._visible)
         others = [each for each in known if each != self._space]
         if given.other and given.other not in known:
             raise NotFoundError(f"There is no site {given.other!r}. There are: {', '.join(known)}.")

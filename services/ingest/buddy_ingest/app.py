@@ -11,6 +11,7 @@ from buddy_ingest.enrichment import Enrichment
 from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
 from buddy_ingest.ocr import handlers as ocr
+from buddy_ingest.ocr.tesseract import is_at_hand
 from buddy_ingest.parser import Parser
 from buddy_ingest.reembedding import reembed
 from buddy_ingest.reserve import Reserve
@@ -45,4 +46,8 @@ async def running(settings: Settings) -> AsyncIterator[None]:
 
 
 def _switched_off(settings: Settings) -> list[Stage]:
-    return ["embed"] if settings.embedding_model == NO_MODEL else []
+    on: dict[Stage, bool] = {
+        "embed": settings.embedding_model != NO_MODEL,
+        "ocr": is_at_hand(settings),
+    }
+    return [stage for stage, is_on in on.items() if not is_on]

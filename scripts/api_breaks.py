@@ -14,8 +14,10 @@ CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 
 
 def breaks(old: Json, new: Json) -> list[str]:
-    schemas = (each.get("components", {}).get("schemas", {}) for each in (old, new))
-    sent = _Comparison(*schemas, sent=True)
+    old_schemas, new_schemas = (
+        each.get("components", {}).get("schemas", {}) for each in (old, new)
+    )
+    sent = _Comparison(old_schemas, new_schemas, sent=True)
     return [
         f"{method.upper()} {path}: {fault}"
         for path, operations in old["paths"].items()

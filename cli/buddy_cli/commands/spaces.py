@@ -88,10 +88,10 @@ def forget(
     gone = client.delete(Forgotten, "/api/space")
     if as_json:
         terminal.show_json(gone)
-    elif gone.documents or gone.records:
-        terminal.say(f"Forgot the space {gone.space!r}.")
-    else:
+    elif gone.was_empty:
         terminal.say(f"The space {gone.space!r} held nothing.")
+    else:
+        terminal.say(f"Forgot the space {gone.space!r}.")
 
 
 def _manifest(file: Path) -> Manifest:

@@ -156,7 +156,7 @@ class Imported(Model):
 class Forgotten(Model):
     space: str
     documents: int
-    records: int
+    was_empty: bool
 
 
 class Erased(Model):

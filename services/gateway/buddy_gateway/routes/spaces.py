@@ -45,6 +45,8 @@ async def forget_space(
     bus: Services, space: Annotated[Space, Query(description="Here it has no default.")]
 ) -> Forgotten:
     """Delete every document, note, message and memory of the space, for good."""
+    # Documents first: without the journal, what was forgotten of them could come back.
     documents = await bus.ask(DeleteDocuments(space=space))
     records = await bus.ask(ClearJournal(space=space))
-    return Forgotten(space=space, documents=documents.count, records=records.count)
+    was_empty = not (documents.count or records.count)
+    return Forgotten(space=space, documents=documents.count, was_empty=was_empty)

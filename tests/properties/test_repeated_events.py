@@ -19,7 +19,7 @@ from buddy_profile.store.sqlite import SqliteProfiles
 from buddy_retrieve.store.memory_port import Mark
 from buddy_retrieve.store.memory_sqlite import SqliteMemories
 from buddy_shared.contracts import events
-from buddy_shared.contracts.records import Study
+from buddy_shared.contracts.records import Study, as_memories
 from tests.graph.happenings import NOW, signal
 from tests.graph.test_same_answers import DOCUMENTS, NAMES, graph_writes
 from tests.properties.seeded import SEEDED
@@ -32,7 +32,9 @@ FACTS = with_first_words_as_facts(Study(memories=POOL[:3], facts=[])).facts
 
 def holdings(chance):
     for version in range(1, 7):
-        held = Study(memories=chance.sample(POOL[:5], chance.randrange(5)), facts=[])
+        records = [each.record for each in chance.sample(POOL[:5], chance.randrange(5))]
+        tagged = [each.model_copy(update={"tags": [str(version)]}) for each in records]
+        held = Study(memories=as_memories(tagged), facts=[])
         yield chance.choice(HOLDERS), version, with_first_words_as_facts(held)
 
 

@@ -10,6 +10,7 @@ from buddy_retrieve.memory.query import read_query
 from buddy_retrieve.memory.ranking import Evidence, fused
 from buddy_retrieve.store.memory_port import Kept, Mark
 from buddy_shared.contracts.events import MemoryAmended, SpaceForgotten
+from buddy_shared.contracts.records import Study, as_memories
 from tests.retrieve.writes import embedded, study
 
 
@@ -105,3 +106,18 @@ async def test_a_forgotten_space_keeps_only_later_amendments(store, order):
         await steps[step]()
     await store.hold("me", "a", 1, held, imported=True)
     assert list(await store.get("me", [back, gone])) == [back]
+
+
+@pytest.mark.parametrize("order", ["ab", "ba"])
+async def test_what_only_a_deleted_export_said_of_a_shared_record_goes_with_it(store, order):
+    (memory,) = study(("2024-01-01", "Lunch with Ana.")).memories
+
+    async def tags():
+        return (await store.get("me", [memory.id]))[memory.id].memory.record.tags
+
+    for holder in order:
+        tagged = as_memories([memory.record.model_copy(update={"tags": [holder]})])
+        await store.hold("me", holder, 1, Study(memories=tagged, facts=[]), imported=True)
+    assert await tags() == ["b"]
+    await store.hold("me", "b", 2, study(), imported=True)
+    assert await tags() == ["a"]

@@ -1,6 +1,7 @@
 """The life log: records as they are imported, and the facts that are drawn from them."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date
@@ -75,6 +76,15 @@ class Memory(Model):
     thread: str
     position: int
     record: LogRecord
+
+    def setting(self) -> str:
+        """Give, as JSON, all that may differ from one file that holds it to another."""
+        return self.model_dump_json(exclude={"id": True, "record": {"text"}}, exclude_defaults=True)
+
+    def within(self, setting: str) -> "Memory":
+        fields = json.loads(setting)
+        record = fields["record"] | {"text": self.record.text}
+        return Memory.model_validate(fields | {"id": self.id, "record": record})
 
 
 def as_memories(records: Iterable[LogRecord]) -> list[Memory]:

@@ -18,12 +18,14 @@ from buddy_shared.contracts import events
 from buddy_shared.contracts.memory import OWNER_HOLDER
 from buddy_shared.contracts.records import Memory
 from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim, drop_amendments
+from buddy_shared.holds import HOLDS_TABLE, drop_settings, rehold
 from buddy_shared.sqlite import Database
 
 # A row of `ends` has the last generation of a document that was deleted or, with no document,
 # the `seq` at which the journal was last replayed.
 MIGRATIONS = [
     HOLDING_TABLES
+    + HOLDS_TABLE
     + """
     CREATE TABLE memories (
         n INTEGER PRIMARY KEY AUTOINCREMENT, space TEXT NOT NULL, id TEXT NOT NULL,
@@ -31,11 +33,6 @@ MIGRATIONS = [
         method TEXT, observation TEXT, UNIQUE (space, id)
     );
     CREATE INDEX memories_by_day ON memories (space, kind, source, day);
-    CREATE TABLE holds (
-        space TEXT NOT NULL, holder TEXT NOT NULL, memory TEXT NOT NULL, imported INTEGER NOT NULL,
-        PRIMARY KEY (space, holder, memory)
-    );
-    CREATE INDEX holds_of_memory ON holds (space, memory, imported, holder);
     CREATE TABLE owners (space TEXT PRIMARY KEY, names TEXT NOT NULL);
     CREATE TABLE reading (
         space TEXT NOT NULL, id TEXT NOT NULL, document TEXT NOT NULL, generation INTEGER NOT NULL,
@@ -48,6 +45,7 @@ MIGRATIONS = [
     """,
 ]
 END = "INSERT INTO ends VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET at = max(at, excluded.at)"
+REMOVE = "DELETE FROM memories WHERE space = ? AND id = ?"
 BY_TOPIC: dict[str, type[ReadingEvent]] = {each.topic: each for each in get_args(ReadingEvent)}
 
 
@@ -61,16 +59,17 @@ class SqliteProfiles:
         def change(db: sqlite3.Connection) -> Change:
             if not claim(db, space, holder, version):
                 return Change(happened=False, erased=False)
-            sql = "DELETE FROM holds WHERE space = ? AND holder = ? RETURNING memory"
-            before = {row[0] for row in db.execute(sql, (space, holder)).fetchall()}
-            holds = ((space, holder, each.id, imported) for each in held)
-            db.executemany("REPLACE INTO holds VALUES (?, ?, ?, ?)", holds)
             amended = Amendments(amendments(db, space))
+            moved = rehold(db, space, holder, held, amended, imported=imported)
             for memory in held:
-                _put(db, space, memory, amended)
-            for memory_id in (gone := before.difference(each.id for each in held)):
-                _let_go(db, space, memory_id)
-            return Change(happened=bool(before or held), erased=bool(gone))
+                if memory.id not in moved.outranked:
+                    _put(db, space, memory, amended)
+            for memory_id, setting in moved.released.items():
+                if setting and (body := _body(db, space, memory_id)):
+                    _put(db, space, Memory.model_validate_json(body).within(setting), amended)
+                else:
+                    db.execute(REMOVE, (space, memory_id))
+            return Change(happened=bool(moved.released or held), erased=bool(moved.released))
 
         made = await self._database.write(change)
         if made.erased:
@@ -188,7 +187,8 @@ def _body(db: sqlite3.Connection, space: str, memory_id: str) -> str | None:
 
 def _put(db: sqlite3.Connection, space: str, original: Memory, amended: Amendments) -> None:
     if not (memory := amended.memory(original)):
-        db.execute("DELETE FROM memories WHERE space = ? AND id = ?", (space, original.id))
+        db.execute(REMOVE, (space, original.id))
+        drop_settings(db, space, original.id)
     elif (body := memory.model_dump_json()) != _body(db, space, memory.id):
         db.execute(
             "REPLACE INTO memories VALUES (NULL, ?, ?, ?, ?, ?, ?, NULL, NULL)",
@@ -200,9 +200,3 @@ def _put(db: sqlite3.Connection, space: str, original: Memory, amended: Amendmen
                 body,
             ),
         )
-
-
-def _let_go(db: sqlite3.Connection, space: str, memory_id: str) -> None:
-    of_it = (space, memory_id)
-    if not db.execute("SELECT 1 FROM holds WHERE space = ? AND memory = ?", of_it).fetchall():
-        db.execute("DELETE FROM memories WHERE space = ? AND id = ?", of_it)

@@ -11,11 +11,13 @@ from buddy_shared.amendments import Amendments, memory_id_of
 from buddy_shared.contracts.events import MemoriesEmbedded, MemoryAmended, SpaceForgotten
 from buddy_shared.contracts.records import Fact, Memory, Study
 from buddy_shared.holdings import HOLDING_TABLES, amend, amendments, claim, drop_amendments
+from buddy_shared.holds import HOLDS_TABLE, drop_settings, rehold
 from buddy_shared.sqlite import Database
 
 # A row of `texts` is a memory or a fact to embed. A row of `facts` has one memory's.
 MIGRATIONS = [
     HOLDING_TABLES
+    + HOLDS_TABLE
     + """
     CREATE TABLE memories (
         n INTEGER PRIMARY KEY AUTOINCREMENT, space TEXT NOT NULL, id TEXT NOT NULL,
@@ -25,11 +27,6 @@ MIGRATIONS = [
     CREATE TABLE facts (
         space TEXT NOT NULL, memory TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (space, memory)
     );
-    CREATE TABLE holds (
-        space TEXT NOT NULL, holder TEXT NOT NULL, memory TEXT NOT NULL, imported INTEGER NOT NULL,
-        PRIMARY KEY (space, holder, memory)
-    );
-    CREATE INDEX holds_of_memory ON holds (space, memory);
     CREATE TABLE texts (
         n INTEGER PRIMARY KEY AUTOINCREMENT, space TEXT NOT NULL, memory TEXT NOT NULL,
         id TEXT NOT NULL, text TEXT NOT NULL, model TEXT, vector BLOB, UNIQUE (space, memory, id)
@@ -51,18 +48,15 @@ class SqliteMemories:
             if not claim(db, space, holder, version):
                 return False
             rows = _Rows(db, space)
-            sql = "SELECT memory FROM holds WHERE space = ? AND holder = ?"
-            before = [row[0] for row in db.execute(sql, (space, holder))]
-            db.execute("DELETE FROM holds WHERE space = ? AND holder = ?", (space, holder))
-            db.executemany(
-                "REPLACE INTO holds VALUES (?, ?, ?, ?)",
-                ((space, holder, each.id, imported) for each in study.memories),
-            )
+            moved = rehold(db, space, holder, study.memories, rows.amendments, imported=imported)
             for memory, facts in with_facts(study):
-                rows.put(memory, facts)
-            for memory_id in before:
-                sql = "SELECT 1 FROM holds WHERE space = ? AND memory = ?"
-                if not db.execute(sql, (space, memory_id)).fetchone():
+                if memory.id not in moved.outranked:
+                    rows.put(memory, facts)
+            for memory_id, setting in moved.released.items():
+                if setting and (found := rows.stored(memory_id)):
+                    memory, facts = found.parsed()
+                    rows.put(memory.within(setting), facts)
+                else:
                     rows.remove(memory_id)
             return rows.finish()
 
@@ -161,7 +155,7 @@ class _Rows:
     def __init__(self, db: sqlite3.Connection, space: str) -> None:
         self._db = db
         self._space = space
-        self._amendments = Amendments(amendments(db, space))
+        self.amendments = Amendments(amendments(db, space))
         self._removed = False
 
     def stored(self, memory_id: str) -> Row | None:
@@ -173,8 +167,9 @@ class _Rows:
         return Row(*row) if row else None
 
     def put(self, memory: Memory, facts: list[Fact]) -> None:
-        if not (amended := Row.amended(memory, facts, self._amendments)):
+        if not (amended := Row.amended(memory, facts, self.amendments)):
             self.remove(memory.id)
+            drop_settings(self._db, self._space, memory.id)
             return
         row, texts = amended
         if (before := self.stored(memory.id)) == row:

@@ -33,12 +33,13 @@ class Entry(BaseModel):
     """With no `key`, it holds only amendments, which wait for the memory or keep it out.
 
     A space numbers its keys and vectors as they come. `texts` and `vectors` are by the id of the
-    memory or of a fact.
+    memory or of a fact. `settings` are by holder, and that of the greatest is shown.
     """
 
     id: str
     holders: list[str] = []
     imports: list[str] = []
+    settings: dict[str, str] = {}
     amendments: dict[str, Amendment] = {}
     number: int = 0
     key: str = ""
@@ -51,14 +52,29 @@ class Entry(BaseModel):
     def row(self) -> Row:
         return Row(self.key, self.memory, self.facts)
 
-    def hold(self, holder: str, *, imported: bool) -> None:
+    def hold(
+        self,
+        holder: str,
+        memory: Memory,
+        facts: list[Fact],
+        numbers: Iterator[int],
+        *,
+        imported: bool,
+    ) -> None:
+        self.settings[holder] = memory.setting()
         self.holders = sorted({*self.holders, holder})
         self.imports = sorted({*self.imports, holder} if imported else {*self.imports} - {holder})
+        if holder == max(self.holders):
+            self.put(memory, facts, numbers)
 
-    def release(self, holder: str) -> None:
+    def release(self, holder: str, numbers: Iterator[int]) -> None:
+        self.settings.pop(holder, None)
         self.holders = [each for each in self.holders if each != holder]
         self.imports = [each for each in self.imports if each != holder]
-        if not self.holders:
+        if self.holders:
+            memory, facts = self.row.parsed()
+            self.put(memory.within(self.settings[max(self.holders)]), facts, numbers)
+        else:
             self._clear()
 
     def put(self, memory: Memory, facts: list[Fact], numbers: Iterator[int]) -> None:
@@ -104,5 +120,5 @@ class Entry(BaseModel):
         }
 
     def _clear(self) -> None:
-        self.holders, self.imports, self.texts, self.vectors = [], [], {}, {}
+        self.holders, self.imports, self.texts, self.vectors, self.settings = [], [], {}, {}, {}
         self.number, self.key, self.memory, self.facts = 0, "", "", ""

@@ -44,12 +44,12 @@ class QdrantMemories:
             for some in _chunks(list(with_facts(study))):
                 async with writer.editing(memory.id for memory, _ in some) as entries:
                     for memory, facts in some:
-                        entries[memory.id].hold(holder, imported=imported)
-                        entries[memory.id].put(memory, facts, writer.numbers)
+                        entry = entries[memory.id]
+                        entry.hold(holder, memory, facts, writer.numbers, imported=imported)
             for ids in _chunks(sorted(dropped)):
                 async with writer.editing(ids) as entries:
                     for entry in entries.values():
-                        entry.release(holder)
+                        entry.release(holder, writer.numbers)
             # Last, so that after a crash the event is taken up again.
             await self._ledger.advance("holder", space, holder, version=version)
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from buddy_shared.contracts.base import Model
 
-Kind = Literal["pdf", "markdown", "text", "transcript"]
+Kind = Literal["pdf", "epub", "docx", "html", "markdown", "text", "transcript"]
 BlockKind = Literal["heading", "prose", "item", "caption", "code", "other"]
 Style = Literal["bold", "italic", "code"]
 
@@ -47,6 +47,21 @@ class Cue(Model):
     end: float
 
 
+class ScannedLine(Model):
+    """Words that OCR read, and where their picture is.
+
+    `top` is a share of the page's height, and the other lengths are shares of its width.
+    The line runs at `angle` degrees clockwise from its top left corner.
+    """
+
+    text: str
+    left: float
+    top: float
+    length: float
+    size: float
+    angle: float = 0
+
+
 class Page(Model):
     """One page in reading order, without running heads and page numbers.
 
@@ -62,6 +77,7 @@ class Page(Model):
     blocks: list[Block]
     emphasis: list[Emphasis] = []
     cues: list[Cue] = []
+    scanned: list[ScannedLine] = []
 
     def spoken(self, start: int = 0, end: int | None = None) -> tuple[float, float] | None:
         """Give the seconds between which the page, or a slice of its text, is spoken."""
@@ -74,10 +90,14 @@ class Page(Model):
 
 
 class Book(Model):
-    """Any document, as pages numbered from 1 and sections in reading order."""
+    """Any document, as pages numbered from 1 and sections in reading order.
+
+    `scans` are the pages of a PDF that are only pictures, whether or not OCR has read them.
+    """
 
     title: str
     kind: Kind
     pages: list[Page]
     sections: list[Section]
     warnings: list[str] = []
+    scans: list[int] = []

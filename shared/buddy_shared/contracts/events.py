@@ -45,11 +45,9 @@ class DocumentParsed(DocumentEvent):
 
 
 class ScansFound(DocumentEvent):
-    """These pages have no text, and are yet to be read by OCR."""
+    """Some of the document's pages are pictures, and are yet to be read by OCR."""
 
     topic = "scans.found"
-
-    pages: list[int]
 
 
 class DocumentDeleted(DocumentEvent):

@@ -117,20 +117,28 @@ def test_a_stated_title_is_used_only_when_it_is_one(stated, title):
 def test_scanned_pages_are_named_and_the_rest_keep_their_numbers():
     book = parse(with_scans(["text", "scan", "scan", "blank", "text", "scan"]))
     assert [page.number for page in book.pages if page.text] == [1, 5]
-    assert book.warnings == ["Only images, which need OCR to be read, are on PDF pages 2-3, 6."]
+    assert book.scans == [2, 3, 6]
+
+
+def test_a_page_whose_letters_are_drawn_as_shapes_is_a_scan():
+    canvas = new_canvas()
+    for at in range(400):
+        canvas.circle(72 + at, 700, 2)
+        canvas.circle(72 + at, 680, 2)
+    assert parse(canvas.getpdfdata()).scans == [1]
 
 
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (with_scans(["scan", "scan"]), "OCR is needed"),
+        (with_scans(["blank"]), "no text"),
         (with_scans(["text"], encrypt="secret"), "encrypted"),
         (make_pdf(CHAPTERS)[:1500], "cut short"),
         (b"Just some words.", "not a PDF"),
         (b"<!DOCTYPE html><p>Please sign in", "not a PDF.*web page"),
         (b"%PDF-1.4\nnonsense\n%%EOF\n", "damaged"),
     ],
-    ids=["scan", "encrypted", "cut short", "text", "web page", "damaged"],
+    ids=["blank", "encrypted", "cut short", "text", "web page", "damaged"],
 )
 def test_an_unreadable_pdf_is_refused_with_its_cause(data, reason):
     with pytest.raises(InvalidError, match=reason):

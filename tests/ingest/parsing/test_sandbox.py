@@ -73,9 +73,10 @@ async def test_a_slow_parse_names_the_time_setting(parse_file, endless):
 @pytest.mark.parametrize("megabytes", [150, 4000], ids=["watched", "refused by the kernel"])
 async def test_a_greedy_parse_names_the_memory_setting(parse_file, tmp_path, megabytes):
     with (tmp_path / "upload").open("wb") as file:
+        file.write(b"BEGIN:VCALENDAR")
         file.truncate(megabytes << 20)
     with pytest.raises(InvalidError, match=r"100 MB.*BUDDY_PARSE_MEMORY_MB"):
-        await parse_file(tmp_path / "upload", "a.txt", "text", seconds=120, memory_mb=100)
+        await parse_file(tmp_path / "upload", "a.ics", "log", seconds=120, memory_mb=100)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,9 @@ import { Stages } from "./Stages";
 
 const KINDS = {
   pdf: ["PDF", BookOpen],
+  epub: ["EPUB", BookOpen],
+  docx: ["Word", FileText],
+  html: ["Web page", FileText],
   markdown: ["Markdown", FileText],
   text: ["Text", FileText],
   transcript: ["Lecture", Clapperboard],

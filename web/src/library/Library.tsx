@@ -47,8 +47,8 @@ export function Library({ query }: { query: string }) {
               <BookOpen />
               <h2>Drop a book or a lecture here</h2>
               <p>
-                A PDF, Markdown or text file, or a lecture’s captions (SRT, WebVTT or SBV). You can
-                start reading while Buddy maps it.
+                A PDF, EPUB, Word, HTML, Markdown or text file, or a lecture’s captions (SRT, WebVTT
+                or SBV). You can start reading while Buddy maps it.
               </p>
               {adder}
             </div>

@@ -2,6 +2,7 @@ import type { Doc } from "../api/types";
 
 const NAMES = {
   parse: "Pages",
+  ocr: "OCR",
   facts: "Facts",
   index: "Keywords",
   concepts: "Concepts",

@@ -1,4 +1,4 @@
-"""The process that `sandbox` starts: it reads one job, and writes a book or a reason."""
+"""The process that `sandbox` starts: it reads one job, and writes its result or a reason."""
 
 import contextlib
 import ctypes
@@ -12,6 +12,7 @@ import threading
 from pathlib import Path
 from typing import NamedTuple
 
+from buddy_ingest.parsing.pdf.scanned import Scans
 from buddy_shared.contracts.base import Model
 from buddy_shared.contracts.ingest import DocumentKind
 from buddy_shared.contracts.records import DateOrder
@@ -30,6 +31,10 @@ class Job(NamedTuple):
     kind: DocumentKind
     memory_mb: int
     dates: DateOrder | None = None
+    room: int | None = None
+    scans: str | None = None
+    # The number of a page to draw, and its quarter turns. With none, the file is read.
+    picture: tuple[int, int] | None = None
 
 
 def main() -> None:
@@ -44,26 +49,37 @@ def _work() -> int:
     job = Job(*json.loads(sys.stdin.buffer.readline()))
     _confine(job.memory_mb)
     try:
-        status, output = 0, _read(job).model_dump_json()
+        status, output = 0, _result(job)
     except InvalidError as error:
-        status, output = REFUSED, str(error)
+        status, output = REFUSED, str(error).encode(errors="replace")
     except MemoryError:
         return OUT_OF_MEMORY
     if _peak_megabytes() > job.memory_mb:
         return OUT_OF_MEMORY
-    sys.stdout.buffer.write(output.encode())
+    sys.stdout.buffer.write(output)
     return status
 
 
+# The parsers are imported late, to keep them out of the parent, which imports this module.
+
+
+def _result(job: Job) -> bytes:
+    if job.picture:
+        from buddy_ingest.parsing.pdf.pictures import draw
+
+        return draw(Path(job.path), *job.picture)
+    return _read(job).model_dump_json().encode()
+
+
 def _read(job: Job) -> Model:
-    # Imported here to keep the parsers out of the parent, which imports this module.
     if job.kind == "log":
         from buddy_ingest.parsing.logs.reader import read_log
 
-        return read_log(Path(job.path), job.filename, job.dates)
+        return read_log(Path(job.path), job.filename, job.dates, job.room)
     from buddy_ingest.parsing.readers import read
 
-    return read(Path(job.path), job.filename, job.kind)
+    scans = Scans.model_validate_json(Path(job.scans).read_bytes()).pages if job.scans else {}
+    return read(Path(job.path), job.filename, job.kind, scans)
 
 
 def _confine(memory_mb: int) -> None:

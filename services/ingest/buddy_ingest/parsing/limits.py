@@ -14,6 +14,8 @@ MAX_TAGS = 5_000_000
 # These two are libxml2's. A web page may go deeper, as each tag that it leaves open adds a level.
 MAX_NESTING = 256
 MAX_HTML_NESTING = 2048
+# Of a picture in a PDF that OCR is to read. A2 at 600 dots an inch has 139 million.
+MAX_PICTURE_PIXELS = 250_000_000
 
 # Life logs. The records of one file are all in memory at once.
 MAX_FILE_RECORDS = 500_000

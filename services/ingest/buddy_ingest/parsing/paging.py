@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
+from buddy_ingest.parsing.limits import MAX_PAGES, too_many_pages
 from buddy_ingest.parsing.paragraphs import Paragraph, build_page
 from buddy_ingest.parsing.titles import choose_title
 from buddy_shared.contracts.books import Book, Emphasis, Kind, Section
@@ -13,6 +14,7 @@ from buddy_shared.errors import InvalidError
 PAGE_CHARACTERS = 3000
 # A little over is better than a page of two lines.
 _LONGEST_PAGE = PAGE_CHARACTERS * 5 // 4
+MOST_CHARACTERS = MAX_PAGES * _LONGEST_PAGE
 _CUTS = [re.compile(cut) for cut in (r"\n+", r"(?<=[.!?])\s+|(?<=[。！？])", r"\s+")]
 
 
@@ -26,6 +28,8 @@ def paginate(
     levels = sorted({paragraph.level for paragraph in paragraphs if paragraph.kind == "heading"})
     groups = (group for section in _sections(paragraphs) for group in _pages(section))
     for number, group in enumerate(groups, start=1):
+        if number > MAX_PAGES:
+            raise too_many_pages()
         page = build_page(number, str(number), group)
         pages.append(page)
         sections += [

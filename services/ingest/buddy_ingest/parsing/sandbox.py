@@ -48,13 +48,32 @@ async def parse_file(
     seconds: float,
     memory_mb: int,
     dates: DateOrder | None = None,
+    room: int | None = None,
+    scans: Path | None = None,
 ) -> Book | Log:
     """Give what the file holds, or raise `InvalidError` with a reason for the user.
 
     Any other error is no fault of the file, and the parse may be tried again.
     """
-    path.stat()  # noqa: ASYNC240 - a missing file must not be blamed on the parser
-    job = child.Job(str(path), filename, kind, memory_mb, dates)
+    job = child.Job(
+        str(path), filename, kind, memory_mb, dates, room, str(scans) if scans else None
+    )
+    output = await _result(parsers, job, seconds)
+    if kind == "log":
+        return await asyncio.to_thread(Log.model_validate_json, output)
+    return await asyncio.to_thread(Book.model_validate_json, output)
+
+
+async def draw_page(
+    parsers: Nursery, path: Path, page: int, turns: int, *, seconds: float, memory_mb: int
+) -> bytes:
+    """Give a picture of a PDF's page, or fail as `parse_file` does."""
+    job = child.Job(str(path), "", "pdf", memory_mb, picture=(page, turns))
+    return await _result(parsers, job, seconds)
+
+
+async def _result(parsers: Nursery, job: child.Job, seconds: float) -> bytes:
+    Path(job.path).stat()  # noqa: ASYNC240 - a missing file must not be blamed on the parser
     try:
         async with asyncio.timeout(seconds):
             status, output, errors = await _run(parsers, job)
@@ -64,14 +83,12 @@ async def parse_file(
             "Split it, or raise BUDDY_PARSE_SECONDS and add it again."
         ) from None
     if status == 0:
-        if kind == "log":
-            return await asyncio.to_thread(Log.model_validate_json, output)
-        return await asyncio.to_thread(Book.model_validate_json, output)
+        return output
     if status == child.REFUSED:
         raise InvalidError(output.decode())
     if status == child.OUT_OF_MEMORY:
         raise InvalidError(
-            f"Reading this file took more than {memory_mb} MB of memory. "
+            f"Reading this file took more than {job.memory_mb} MB of memory. "
             "Split it, or raise BUDDY_PARSE_MEMORY_MB and add it again."
         )
     if status in _STOP_SIGNALS:

@@ -1,5 +1,8 @@
 import { useSignal } from "@preact/signals";
+import { useQuery } from "@tanstack/preact-query";
 import { useEffect, useRef, useState } from "preact/hooks";
+import * as queries from "../../api/queries";
+import type { Page } from "../../api/types";
 import { Failure, Loading } from "../../ui/states";
 import { messageOf } from "../../ui/telling";
 import { useReading } from "../reading";
@@ -9,16 +12,19 @@ export function PdfPages() {
   const scroller = useRef<HTMLDivElement>(null);
   const failure = useSignal<unknown>(null);
   const [tries, setTries] = useState(0);
+  const parsed = useScannedPages();
   useEffect(() => {
     const until = new AbortController();
     failure.value = null;
     import("./pdf")
-      .then(({ showPdf }) => showPdf(reading, scroller.current as HTMLDivElement, until.signal))
+      .then(({ showPdf }) =>
+        showPdf(reading, scroller.current as HTMLDivElement, parsed, until.signal),
+      )
       .catch((error) => {
         if (!until.signal.aborted) failure.value = error;
       });
     return () => until.abort();
-  }, [reading, failure, tries]);
+  }, [reading, parsed, failure, tries]);
   return (
     <>
       {/* biome-ignore lint/a11y/useSemanticElements: pdf.js takes only a div */}
@@ -35,4 +41,19 @@ export function PdfPages() {
       )}
     </>
   );
+}
+
+/** pdf.js finds no text on a scan, so that comes from Buddy. Other books need no such request. */
+function useScannedPages() {
+  const doc = useReading().doc.value;
+  const isRead = doc.stages.ocr === "done" || doc.stages.ocr === "skipped";
+  const { data } = useQuery({
+    ...queries.pages(doc),
+    enabled: isRead && doc.stages.parse === "done",
+  });
+  const parsed = useSignal<Page[]>([]);
+  useEffect(() => {
+    if (data) parsed.value = data;
+  }, [parsed, data]);
+  return parsed;
 }

@@ -1,4 +1,4 @@
-/** Markdown and plain text, typeset from the parsed blocks. No markup of theirs reaches the page. */
+/** Any book but a PDF, typeset from the parsed blocks. None of its markup reaches the page. */
 
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
@@ -7,7 +7,8 @@ import { languageOf, slicer, useTextSurface } from "./useTextSurface";
 
 const TAGS = { bold: "strong", italic: "em", code: "code" };
 const MARKED_ITEM = /^(\(?\w{1,3}[.)]|[-*•–]) /;
-const CELL_BORDER = " | ";
+/** A row whose last cell is empty has lost its last space. */
+const CELL_BORDER = / \|(?: |$)/;
 /** In a longer document the browser lays out only what is near, and the scroll bar is a guess. */
 const MANY_PAGES = 150;
 

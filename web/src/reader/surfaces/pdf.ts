@@ -1,6 +1,7 @@
 /** Draws a PDF with pdf.js, whose viewer renders only the pages in and next to the view. */
 
 import "pdfjs-dist/legacy/web/pdf_viewer.css";
+import type { ReadonlySignal } from "@preact/signals";
 // The viewer finds the library in a global, so this import must come first.
 import * as pdfjs from "pdfjs-dist/legacy/build/pdf.mjs";
 import workerUrl from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
@@ -11,7 +12,9 @@ import {
   PDFViewer,
 } from "pdfjs-dist/legacy/web/pdf_viewer.mjs";
 import { fileUrl } from "../../api/client";
+import type { Page } from "../../api/types";
 import type { Reading } from "../reading";
+import { layText } from "./scanned";
 import { type Pages, Surface } from "./surface";
 
 const DATA = `${import.meta.env.BASE_URL}pdfjs`;
@@ -22,9 +25,11 @@ const PIXELS_PER_POINT = 96 / 72;
 
 pdfjs.GlobalWorkerOptions.workerSrc = workerUrl;
 
+/** `parsed` has the pages of a book with scans, once OCR has read them. */
 export async function showPdf(
   reading: Reading,
   container: HTMLDivElement,
+  parsed: ReadonlySignal<Page[]>,
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted();
@@ -67,7 +72,7 @@ export async function showPdf(
   await viewer.pagesPromise;
   signal.throwIfAborted();
 
-  const surface = new Surface(container, pagesOf(viewer, file), reading.page);
+  const surface = new Surface(container, pagesOf(viewer, file, parsed), reading.page);
   let fitted = true;
   function fit(): void {
     // It is told of its own removal before it is closed.
@@ -90,13 +95,26 @@ export async function showPdf(
     resizes.disconnect();
     surface.close();
   });
-  eventBus.on("textlayerrendered", () => surface.drawn.value++);
+  function layScans(): void {
+    for (const drawn of container.querySelectorAll<HTMLElement>(".page:has(.endOfContent)")) {
+      layText(drawn, parsed.peek()[Number(drawn.dataset.pageNumber) - 1]);
+    }
+    surface.drawn.value = surface.drawn.peek() + 1;
+  }
+  onAbort(parsed.subscribe(layScans));
+  eventBus.on("pagerendered", layScans);
+  eventBus.on("textlayerrendered", layScans);
   eventBus.on("annotationlayerrendered", () => nameLinks(container));
   reading.surface.value = surface;
 }
 
-function pagesOf(viewer: PDFViewer, file: pdfjs.PDFDocumentProxy): Pages {
+function pagesOf(
+  viewer: PDFViewer,
+  file: pdfjs.PDFDocumentProxy,
+  parsed: ReadonlySignal<Page[]>,
+): Pages {
   const box = (page: number): HTMLElement => viewer.getPageView(page - 1).div;
+  const scanned = (page: number) => parsed.peek()[page - 1]?.scanned ?? [];
   const texts: Promise<string>[] = [];
   async function read(page: number): Promise<string> {
     const { items } = await (await file.getPage(page)).getTextContent();
@@ -106,8 +124,11 @@ function pagesOf(viewer: PDFViewer, file: pdfjs.PDFDocumentProxy): Pages {
     count: file.numPages,
     box,
     // The end mark is added last.
-    text: (page) => box(page).querySelector(".textLayer:has(.endOfContent)"),
-    read(page) {
+    text: (page) =>
+      box(page).querySelector(scanned(page).length ? ".scanned" : ".textLayer:has(.endOfContent)"),
+    async read(page) {
+      const lines = scanned(page).map((line) => line.text);
+      if (lines.length) return lines.join("");
       texts[page] ??= read(page);
       return texts[page];
     },

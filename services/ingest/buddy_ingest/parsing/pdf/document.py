@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from buddy_ingest.parsing.characters import one_line
+from buddy_ingest.parsing.limits import MAX_PAGES, too_many_pages
 from buddy_ingest.parsing.pdf.lines import Line, gather_lines
 from buddy_ingest.parsing.pdf.runs import FontCache, Run, read_runs
 from buddy_ingest.parsing.pdf.sections import Bookmark
@@ -19,6 +20,8 @@ _MARKER_REACH = 1024
 # A scan may carry a stamp or a page number as real text.
 _LONGEST_STAMP = 40
 _SCAN_COVERAGE = 0.5
+# Some printer drivers draw each letter as a shape. A few lines of those take this many strokes.
+_OUTLINED_SEGMENTS = 3000
 
 
 @dataclass
@@ -35,7 +38,9 @@ class Contents:
 
 
 def load(path: Path) -> Contents:
-    with _open(path) as document:
+    with open_pdf(path) as document:
+        if len(document) > MAX_PAGES:
+            raise too_many_pages()
         contents = Contents(_title(document), list(_bookmarks(document)), _is_cut_short(path))
         fonts = FontCache()
         pages: list[list[Run]] = []
@@ -57,7 +62,7 @@ def load(path: Path) -> Contents:
     return contents
 
 
-def _open(path: Path) -> pdfium.PdfDocument:
+def open_pdf(path: Path) -> pdfium.PdfDocument:
     try:
         return pdfium.PdfDocument(path)
     except pdfium.PdfiumError as error:
@@ -84,14 +89,23 @@ def _is_cut_short(path: Path) -> bool:
         return b"%%EOF" not in file.read()
 
 
+def images_on(page: pdfium.PdfPage) -> Iterator[pdfium.PdfImage]:
+    yield from page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])
+
+
 def _is_picture(page: pdfium.PdfPage, runs: list[Run]) -> bool:
     if sum(len(run.text) for run in runs) > _LONGEST_STAMP:
         return False
-    images = [each.get_bounds() for each in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])]
+    images = [each.get_bounds() for each in images_on(page)]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
     has_words = any(character.isalpha() for run in runs for character in run.text)
     enough = _SCAN_COVERAGE * page.get_width() * page.get_height() if has_words else 0
-    return bool(covered > enough)
+    return bool(covered > enough) or (not has_words and _has_outlined_text(page))
+
+
+def _has_outlined_text(page: pdfium.PdfPage) -> bool:
+    shapes = page.get_objects([raw.FPDF_PAGEOBJ_PATH])
+    return sum(raw.FPDFPath_CountSegments(each) for each in shapes) > _OUTLINED_SEGMENTS
 
 
 # A string that is not valid UTF-16 costs only itself, never the book.

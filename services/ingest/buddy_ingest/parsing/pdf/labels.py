@@ -1,7 +1,8 @@
 """Page numbers as they are printed, and the label that each page is cited by."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 _ROMAN = [
@@ -14,6 +15,7 @@ _DECORATION = re.compile(r"(?i)\bpage\b|[-–—|·•\[\]()第页]")
 _NEIGHBOURHOOD = 4
 # Numbers on a smaller share of the pages count something else, such as exercises.
 _LEAST_NUMBERED = 0.4
+_MOST_NAMED = 40
 
 
 def roman(value: int) -> str:
@@ -87,3 +89,13 @@ def page_labels(own: Sequence[str], printed: Mapping[int, Numbering]) -> list[st
         numbering = printed.get(index, numbering)
         labels[index] = label or numbering.label(index)
     return labels
+
+
+def named_pages(numbers: Iterable[int]) -> str:
+    """Name pages by their place in the file: "PDF pages 2, 5-7"."""
+    ranges, ordered = [], sorted(numbers)
+    for _, group in groupby(enumerate(ordered), key=lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in group)
+        ranges.append(f"{first}-{rest[-1]}" if rest else str(first))
+    more = " and more" * (len(ranges) > _MOST_NAMED)
+    return f"PDF page{'s' * (len(ordered) > 1)} {', '.join(ranges[:_MOST_NAMED])}{more}"

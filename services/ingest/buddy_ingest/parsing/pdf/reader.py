@@ -1,7 +1,6 @@
 """Read a PDF as a book."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from buddy_ingest.parsing.hyphens import Spelling
@@ -10,17 +9,25 @@ from buddy_ingest.parsing.pdf.contents_pages import mark_contents
 from buddy_ingest.parsing.pdf.document import Contents, load
 from buddy_ingest.parsing.pdf.flow import Typesetter
 from buddy_ingest.parsing.pdf.furniture import remove_furniture
-from buddy_ingest.parsing.pdf.labels import page_labels
+from buddy_ingest.parsing.pdf.labels import named_pages, page_labels
 from buddy_ingest.parsing.pdf.lines import BodyType
+from buddy_ingest.parsing.pdf.scanned import Scan
+from buddy_ingest.parsing.pdf.scans import placed, with_scans
 from buddy_ingest.parsing.pdf.sections import Start, find_starts, title_block
 from buddy_ingest.parsing.titles import choose_title
 from buddy_shared.contracts.books import Book, Page, Section
 from buddy_shared.errors import InvalidError
 
 
-def read_pdf(path: Path, filename: str) -> Book:
+def read_pdf(path: Path, filename: str, scans: Mapping[int, Scan]) -> Book:
+    """`scans` is what OCR has read so far. A book of scans has empty pages until it has."""
     contents = load(path)
-    _require_text(contents)
+    pictures = [index + 1 for index in contents.image_pages]
+    scans = {number: scans[number] for number in pictures if number in scans}
+    contents.pages = with_scans(contents.pages, scans)
+    unread = {number - 1 for number in pictures if not scans.get(number, Scan()).strips}
+    if not any(lines for index, lines in enumerate(contents.pages) if index not in unread):
+        return _without_text(contents, filename, pictures)
     body = BodyType.of(contents.pages)
     lines, printed = remove_furniture(contents.pages, body)
     if not any(lines):
@@ -38,12 +45,15 @@ def read_pdf(path: Path, filename: str) -> Book:
         build_page(index + 1, labels[index], [block.paragraph() for block in page])
         for index, page in enumerate(blocks)
     ]
+    for number, scan in scans.items():
+        pages[number - 1] = pages[number - 1].model_copy(update={"scanned": placed(scan)})
     return Book(
         title=choose_title(contents.title, title.text if title else "", filename=filename),
         kind="pdf",
         pages=pages,
         sections=[_section(start, pages[start.page]) for start in starts],
         warnings=list(_warnings(contents)),
+        scans=pictures,
     )
 
 
@@ -52,33 +62,27 @@ def _section(start: Start, page: Page) -> Section:
     return Section(title=start.title, level=start.level, page=page.number, offset=offset)
 
 
-def _require_text(contents: Contents) -> None:
-    scans = set(contents.image_pages)
-    if any(lines for index, lines in enumerate(contents.pages) if index not in scans):
-        return
+def _without_text(contents: Contents, filename: str, pictures: list[int]) -> Book:
+    if pictures:
+        labels = page_labels(contents.labels, {})
+        return Book(
+            title=choose_title(contents.title, filename=filename),
+            kind="pdf",
+            pages=[build_page(index + 1, label, []) for index, label in enumerate(labels)],
+            sections=[],
+            warnings=list(_warnings(contents)),
+            scans=pictures,
+        )
     if contents.is_cut_short:
         raise InvalidError("This PDF is cut short: its end is missing. Download or copy it again.")
     if contents.damaged_pages:
         raise InvalidError("This PDF is damaged: no page can be read. Download or export it again.")
-    raise InvalidError(
-        "This PDF has no text: its pages are images or blank. If it is a scan, OCR is needed: "
-        "run it through a tool such as OCRmyPDF, and add the result."
-    )
+    raise InvalidError("This PDF has no text: its pages are blank, or hold only drawings.")
 
 
 def _warnings(contents: Contents) -> Iterator[str]:
     if contents.is_cut_short:
         yield "The file seems to be cut short, so some of its text may be missing."
-    if contents.image_pages:
-        yield f"Only images, which need OCR to be read, are on {_named(contents.image_pages)}."
     if contents.damaged_pages:
-        yield f"Damage to the file hides the text of {_named(contents.damaged_pages)}."
-
-
-def _named(indices: Sequence[int]) -> str:
-    """Name pages by their place in the file: "PDF pages 2, 5-7"."""
-    ranges = []
-    for _, group in groupby(enumerate(indices), key=lambda pair: pair[1] - pair[0]):
-        first, *rest = (index + 1 for _, index in group)
-        ranges.append(f"{first}-{rest[-1]}" if rest else str(first))
-    return f"PDF page{'s' * (len(indices) > 1)} {', '.join(ranges)}"
+        damaged = named_pages(index + 1 for index in contents.damaged_pages)
+        yield f"Damage to the file hides the text of {damaged}."

@@ -1,0 +1,1 @@
+"""Reads EPUB 2 and 3."""

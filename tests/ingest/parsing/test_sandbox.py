@@ -81,7 +81,11 @@ async def test_a_greedy_parse_names_the_memory_setting(parse_file, tmp_path, meg
 
 @pytest.mark.parametrize(
     ("cause", "error", "reason"),
-    [(signal.SIGSEGV, InvalidError, "crashed"), (signal.SIGTERM, InterruptedError, "stopped")],
+    [
+        (signal.SIGSEGV, InvalidError, "crashed"),
+        (signal.SIGTERM, InterruptedError, "stopped"),
+        (signal.SIGKILL, InterruptedError, "stopped"),
+    ],
 )
 async def test_a_crash_fails_the_file_and_a_shutdown_does_not(
     parse_file, endless, cause, error, reason

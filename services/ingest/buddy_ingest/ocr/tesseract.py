@@ -6,7 +6,6 @@ import os
 import re
 import resource
 import shutil
-import signal
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from xml.etree.ElementTree import ParseError
 
 from buddy_ingest.ocr.hocr import read_hocr
 from buddy_ingest.parsing.pdf.scanned import Scan
+from buddy_ingest.parsing.sandbox import STOP_SIGNALS
 from buddy_shared.settings import Settings
 
 PROGRAM = "tesseract"
@@ -24,7 +24,6 @@ _NO_LANGUAGES = frozenset({_ORIENTATION, "equ", "snum"})
 _MOST_UNASKED = 3
 _ANSWER_SECONDS = 30
 _NICENESS = 10
-_STOP_SIGNALS = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP)
 _POINTS_PER_INCH = 72
 
 
@@ -112,7 +111,7 @@ async def _run(command: list[str], given: bytes, seconds: float, memory_mb: int)
         with suppress(ProcessLookupError):
             process.kill()
         await process.wait()
-    if process.returncode in _STOP_SIGNALS:
+    if process.returncode in STOP_SIGNALS:
         raise InterruptedError("Tesseract was stopped before it had finished.")
     if process.returncode:
         raise TesseractError(f"Tesseract failed with status {process.returncode}.")

@@ -28,8 +28,9 @@ T = TypeVar("T")
 _LOGGED_LINES = 40
 # Of a traceback, the places and the error's type. Its message may quote the file.
 _TRACEBACK = re.compile(r'^  File ".+", line \d+, in \S+$|^[\w.]+(?:Error|Exception)\b', re.M)
-# A service that is being stopped may pass these on to its child. They say nothing of the file.
-_STOP_SIGNALS = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP)
+# These come from a service that is being stopped, or a system that is short of memory. They say
+# nothing of the file.
+STOP_SIGNALS = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP, -signal.SIGKILL)
 # Files come in runs. Between them, the parsers' memory is given back.
 _WARM_SECONDS = 120
 
@@ -91,7 +92,7 @@ async def _result(parsers: Nursery, job: child.Job, seconds: float) -> bytes:
             f"Reading this file took more than {job.memory_mb} MB of memory. "
             "Split it, or raise BUDDY_PARSE_MEMORY_MB and add it again."
         )
-    if status in _STOP_SIGNALS:
+    if status in STOP_SIGNALS:
         raise InterruptedError("The parser was stopped before it had finished.")
     places = _TRACEBACK.findall(errors.decode(errors="replace"))[-_LOGGED_LINES:]
     log.error("parser crashed", status=status, exception="\n".join(places))

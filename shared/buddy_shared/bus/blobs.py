@@ -1,6 +1,5 @@
 """Bodies too large for a message, in the NATS Object Store."""
 
-import asyncio
 import io
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
@@ -17,13 +16,11 @@ from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.slices import Chunks
 from buddy_shared.bus.topology import replicate
 from buddy_shared.contracts.base import Model
-from buddy_shared.errors import NotFoundError
+from buddy_shared.errors import NotFoundError, UnavailableError
 
 M = TypeVar("M", bound=Model)
 
-READ_SECONDS = 10
 LISTING_PAUSE_SECONDS = 2
-SLOWEST_BYTES_PER_SECOND = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -84,11 +81,16 @@ class Blobs:
 
     async def read_into(self, name: str, file: IO[bytes]) -> None:
         with broker_faults(), _if_missing():
-            size = (await self._store.get_info(name)).size or 0
-            # nats-py waits for ever if the blob is deleted under it, and without `writeinto`
-            # it joins the chunks in quadratic time.
-            async with asyncio.timeout(READ_SECONDS + size / SLOWEST_BYTES_PER_SECOND):
-                await self._store.get(name, writeinto=file)  # type: ignore[arg-type]
+            info = await self._store.get_info(name)
+            try:
+                await storing.fetch(self._js, info, file)
+            except errors.DigestMismatchError as error:
+                raise NotFoundError(
+                    "The stored file is damaged. Delete it and add it again."
+                ) from error
+            except errors.NotFoundError as error:
+                await self._store.get_info(name)
+                raise UnavailableError("The broker lacks part of a stored file.") from error
 
     async def read(self, name: str) -> bytes:
         buffer = io.BytesIO()

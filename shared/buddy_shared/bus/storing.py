@@ -1,7 +1,8 @@
-"""Writes a blob, and clears away what unfinished writes and deletes have left.
+"""Writes and reads a whole blob, and clears away what unfinished writes and deletes have left.
 
 The Object Store's own client removes a blob's chunks if the last write, its description, goes
 unanswered. A broker that is killed may have stored it all the same, and the blob is then hollow.
+And its reader waits for ever on a blob that is deleted under it, and leaves a consumer behind.
 """
 
 import asyncio
@@ -17,9 +18,10 @@ from nats.errors import Error as NatsError
 from nats.js import JetStreamContext
 from nats.js import object_store as layout
 from nats.js.api import Header, ObjectInfo, ObjectMetaOptions
-from nats.js.errors import NotFoundError
+from nats.js.errors import DigestMismatchError, NotFoundError
 
 CHUNK_BYTES = layout.OBJ_DEFAULT_CHUNK_SIZE
+LAG_SECONDS = 0.2
 # A write that has stood still this long has lost its writer.
 ABANDONED_AFTER = timedelta(minutes=10)
 
@@ -43,7 +45,7 @@ async def store(js: JetStreamContext, bucket: str, name: str, body: IO[bytes]) -
         size=size,
         chunks=chunks,
         mtime=datetime.now(UTC).isoformat(),
-        digest=layout.OBJ_DIGEST_TEMPLATE.format(digest=_encoded(digest.digest())),
+        digest=_described(digest.digest()),
         options=ObjectMetaOptions(max_chunk_size=CHUNK_BYTES),
     )
     await js.publish(
@@ -51,6 +53,23 @@ async def store(js: JetStreamContext, bucket: str, name: str, body: IO[bytes]) -
         json.dumps(info.as_dict()).encode(),
         headers={Header.ROLLUP: layout.MSG_ROLLUP_SUBJECT},
     )
+
+
+async def fetch(js: JetStreamContext, info: ObjectInfo, into: IO[bytes]) -> None:
+    """Raise `NotFoundError` if a chunk is missing, and `DigestMismatchError` if one is damaged."""
+    subject, digest, seq = _chunk_subject(info.bucket, info.nuid), hashlib.sha256(), 0
+    for _ in range(info.chunks or 0):
+        try:
+            chunk = await js.get_msg(_stream(info.bucket), seq + 1, subject, direct=True, next=True)
+        except NotFoundError:
+            # In a cluster, the node that answered may be a moment behind.
+            await asyncio.sleep(LAG_SECONDS)
+            chunk = await js.get_msg(_stream(info.bucket), seq + 1, subject, direct=True, next=True)
+        seq = chunk.seq or 0
+        digest.update(chunk.data or b"")
+        await asyncio.to_thread(into.write, chunk.data or b"")
+    if _described(digest.digest()) != info.digest:
+        raise DigestMismatchError
 
 
 async def clear_leftovers(
@@ -86,6 +105,10 @@ def _stream(bucket: str) -> str:
 
 def _chunk_subject(bucket: str, nuid: str) -> str:
     return layout.OBJ_CHUNKS_PRE_TEMPLATE.format(bucket=bucket, obj=nuid)
+
+
+def _described(digest: bytes) -> str:
+    return layout.OBJ_DIGEST_TEMPLATE.format(digest=_encoded(digest))
 
 
 def _encoded(data: bytes) -> str:

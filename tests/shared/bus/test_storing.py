@@ -1,3 +1,4 @@
+import asyncio
 import io
 from datetime import timedelta
 
@@ -5,6 +6,7 @@ import pytest
 
 from buddy_shared.bus.storing import CHUNK_BYTES, clear_leftovers, store
 from buddy_shared.bus.topology import BLOBS
+from buddy_shared.errors import NotFoundError
 
 BODY = bytes(range(256)) * (CHUNK_BYTES // 100)
 
@@ -30,6 +32,18 @@ async def test_a_blob_whose_last_write_went_unanswered_is_whole(world):
     with pytest.raises(TimeoutError):
         await store(Cut(world.js, stored=True), BLOBS, "book", io.BytesIO(BODY))
     assert await world.bus.blobs.read("book") == BODY
+
+
+async def test_a_read_ends_if_its_blob_is_deleted_under_it(world):
+    loop = asyncio.get_running_loop()
+
+    class Deleting:
+        def write(self, _):
+            asyncio.run_coroutine_threadsafe(world.bus.blobs.delete("book"), loop).result()
+
+    await world.bus.blobs.put("book", BODY)
+    with pytest.raises(NotFoundError, match="missing"):
+        await world.bus.blobs.read_into("book", Deleting())
 
 
 async def test_nothing_stays_of_a_blob_that_was_abandoned_replaced_or_deleted(world):

@@ -118,16 +118,20 @@ def test_a_footnote_and_a_text_box_follow_their_paragraph_once():
 def test_numbers_are_counted_as_word_counts_them():
     levels = "".join(
         f'<w:lvl w:ilvl="{at}"><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
-        for at, (form, text) in enumerate([("decimal", "%1."), ("lowerLetter", "%1%2)")])
+        for at, (form, text) in enumerate(
+            [("decimal", "%1."), ("lowerLetter", "%1%2)"), ("none", "%3")]
+        )
     )
     restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
     numbering = f'<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>' + "".join(
         f'<w:num w:numId="{at}"><w:abstractNumId w:val="0"/>{more}</w:num>'
         for at, more in [(1, ""), (2, restart)]
     )
-    items = [listed("x", *place) for place in [(1, 0), (1, 1), (1, 1), (1, 0), (1, 1), (2, 0)]]
+    items = [
+        listed("x", *place) for place in [(1, 0), (1, 1), (1, 1), (1, 0), (1, 1), (2, 0), (2, 2)]
+    ]
     assert [text for _, text in blocks_of(*items, numbering=numbering)] == [
-        *("1. x", "1a) x", "1b) x", "2. x", "2a) x", "1. x")
+        *("1. x", "1a) x", "1b) x", "2. x", "2a) x", "1. x", "x")
     ]
 
 

@@ -58,6 +58,13 @@ def test_content_that_is_named_like_chrome_stays():
     ]
 
 
+def test_a_documents_own_header_stays():
+    assert blocks_of(f"<header><h1>Tides</h1><p>By Airy</p></header><p>{TEXT}")[:2] == [
+        ("heading", "Tides"),
+        ("prose", "By Airy"),
+    ]
+
+
 def test_every_post_of_a_page_of_posts_is_read():
     assert len(blocks_of(f"<article>{TEXT}</article>" * 3)) == 3
 

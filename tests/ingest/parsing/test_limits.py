@@ -17,6 +17,7 @@ OVERSIZED = {
     "deep.html": (lambda: oversized.deep_page(100_000), "2,048 levels"),
     "deep.docx": (lambda: oversized.deep_docx(100_000), "256 levels"),
     "formula.html": (lambda: web_page("<math>" + "<mrow>" * 999), "256 levels"),
+    "headings.html": (lambda: "<h1>A</h1>b" * 200_000, "20,000 pages"),
     "long.pdf": (lambda: oversized.long_pdf(limits.MAX_PAGES + 1), "20,000 pages"),
 }
 

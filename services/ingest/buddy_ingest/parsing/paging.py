@@ -24,6 +24,8 @@ def paginate(
     """Make the book. Without a `title`, an opening heading that outranks all others gives one."""
     if not paragraphs:
         raise InvalidError("This file holds only markup, with no text to read.")
+    if sum(len(paragraph.text) for paragraph in paragraphs) > MOST_CHARACTERS:
+        raise too_many_pages()
     pages, sections = [], []
     levels = sorted({paragraph.level for paragraph in paragraphs if paragraph.kind == "heading"})
     groups = (group for section in _sections(paragraphs) for group in _pages(section))

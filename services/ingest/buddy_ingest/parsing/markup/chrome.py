@@ -24,7 +24,7 @@ _CONTAINERS = frozenset({"div", "section", "ul", "ol", "table", "td", "p", "asid
 _NOT_PROSE = frozenset({"a", "script", "style", "template", "noscript", "svg", "select"})
 # Of the page's text outside links. Whatever holds more is no chrome, whatever it is called.
 _MOST_CHROME = 0.5
-_LEAST_MAIN = 0.25
+_LEAST_MAIN, _LEAST_ARTICLE = 0.25, 0.4
 # Of a box's characters, the share that must be outside links for it to be prose.
 _LEAST_PROSE = 0.7
 
@@ -36,7 +36,7 @@ def content_of(root: Element) -> tuple[Element, set[Element]]:
     main = _heaviest(marked, weights, _LEAST_MAIN * weights[root], root)
     articles = [each for each in main.iter("article") if not _is_named_as_chrome(each)]
     # Of several posts of a like length, none is the page's subject.
-    least = max(_LEAST_MAIN * weights[main], 0.7 * sum(weights[each] for each in articles))
+    least = max(_LEAST_ARTICLE * weights[main], 0.7 * sum(weights[each] for each in articles))
     content = _heaviest(articles, weights, least, main)
     return content, {
         each
@@ -71,7 +71,10 @@ def _is_chrome(element: Element, weight: int, *, in_article: bool) -> bool:
     if element.tag in _TAGS_OUTSIDE_ARTICLES:
         is_note = "footnote" in element.get("class", "") + element.get("role", "")
         owner = next(element.iterancestors("article", "section"), None)
-        return not (in_article or is_note or owner is not None)
+        # A site's name links to its home page, and a document's title does not.
+        title = element.find(".//h1")
+        is_title = title is not None and element.find(".//a[@href]") is None
+        return not (in_article or is_note or is_title or owner is not None)
     if element.tag not in _CONTAINERS:
         return False
     if "sidebar" in f"{element.get('class')} {element.get('id')}":

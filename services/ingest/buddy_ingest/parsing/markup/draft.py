@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from buddy_ingest.parsing.characters import SENTENCE_END, UNSPACED, clean, word_count
 from buddy_ingest.parsing.inline import InlineText
+from buddy_ingest.parsing.limits import too_many_pages
+from buddy_ingest.parsing.paging import MOST_CHARACTERS
 from buddy_ingest.parsing.paragraphs import SECTION_NUMBER, Paragraph
 from buddy_shared.contracts.books import BlockKind, Style
 
@@ -31,6 +33,7 @@ class Draft:
     paragraphs: list[Paragraph] = field(default_factory=list)
     mark: str = ""
     _pieces: list[tuple[str, Styles]] = field(default_factory=list)
+    _characters: int = 0
 
     @property
     def has_words(self) -> bool:
@@ -44,6 +47,9 @@ class Draft:
         return all(style in styles for text, styles in self._pieces if text.strip())
 
     def write(self, text: str, styles: Styles = PLAIN) -> None:
+        self._characters += len(text)
+        if self._characters > MOST_CHARACTERS:
+            raise too_many_pages()
         if text and (self._pieces or not text.isspace() or "code" in styles):
             self._pieces.append((text, styles))
 

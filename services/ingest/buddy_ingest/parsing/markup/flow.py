@@ -84,11 +84,14 @@ class _Flow:
         self._number(element)
         if is_block:
             self._steps.append(partial(self._leave, tag, inner, outer))
-        for each in reversed(element):
-            if each.tail:
-                self._steps.append(partial(self._write, each.tail, inner))
-            self._steps.append(partial(self._enter, each, inner))
-        self._write(element.text or "", inner)
+        self._go_on(element.text, next(iter(element), None), inner)
+
+    def _go_on(self, text: str | None, element: Element | None, setting: _Setting) -> None:
+        """Write some text, and then see to the element after it and to all that follows that."""
+        self._write(text or "", setting)
+        if element is not None:
+            self._steps.append(partial(self._go_on, element.tail, element.getnext(), setting))
+            self._steps.append(partial(self._enter, element, setting))
 
     def _leave(self, tag: str, inner: _Setting, outer: _Setting) -> None:
         if inner.kind == outer.kind:
@@ -105,6 +108,8 @@ class _Flow:
         elif tag == "math":
             is_displayed = element.get("display") == "block"
             self._formula(from_mathml(element), setting, is_displayed=is_displayed)
+        elif tag == "span" and {"math", "display"} <= roles.names_of(element) and not len(element):
+            self._formula(text_of(element).strip("$ \n"), setting, is_displayed=True)
         elif tag == "img" and "math" in element.get("class", ""):
             self._write(element.get("alt", ""), setting)
         elif tag == "img" and not setting.is_link:

@@ -7,6 +7,7 @@ from buddy_ingest.parsing.markup.draft import raised
 from buddy_ingest.parsing.markup.trees import Element, attribute, child, children, name_of
 
 _SPACED = re.compile(r"\s*([=<>≤≥≠≈≡∈→⇒⇔]|(?<=[\w)\]])[+−±×])\s*")
+_BEFORE_OPERATOR = re.compile(r"(?<=[\w)])(?=[∑∏∫])")
 _ONE_TERM = re.compile(r"[\w.]+|.|\([^()]*\)")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
 _UNSHOWN = frozenset({"annotation", "annotation-xml", "mphantom", "del", "moveFrom"})
@@ -105,4 +106,5 @@ def _root(base: str, degree: str) -> str:
 
 
 def _tidy(text: str) -> str:
-    return _SPACED.sub(r" \1 ", " ".join(_INVISIBLE.sub("", text).split())).strip()
+    spaced = _SPACED.sub(r" \1 ", _INVISIBLE.sub("", " ".join(text.split())))
+    return " ".join(_BEFORE_OPERATOR.sub(" ", spaced).split())

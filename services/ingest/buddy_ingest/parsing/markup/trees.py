@@ -4,11 +4,19 @@ import html
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TypeAlias
 
 from lxml import etree
 
-from buddy_ingest.parsing.limits import MAX_HTML_NESTING, MAX_NESTING, TagAllowance, too_deep
+from buddy_ingest.parsing.limits import (
+    MAX_HTML_NESTING,
+    MAX_NESTING,
+    MAX_PAGES,
+    TagAllowance,
+    too_deep,
+    too_many_pages,
+)
 
 Element: TypeAlias = etree._Element
 
@@ -16,6 +24,9 @@ Element: TypeAlias = etree._Element
 _END_OF_PAGE = re.compile(r"(?i)</(?:body|html)\s*>")
 _DECLARATIONS = re.compile(r"(?is)<!doctype[^>\[]{0,500}\[.{0,100000}?\]\s*>")
 _VERBATIM = re.compile(r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
+_HEADING = re.compile(rb"<[hH][1-6][\s>]")
+# Each opens a page, but for the few that follow one another.
+_MOST_HEADINGS = 5 * MAX_PAGES
 
 
 def parse_xml(data: bytes, tags: TagAllowance, *, leniently: bool = False) -> Element | None:
@@ -39,6 +50,8 @@ def parse_html(text: str, tags: TagAllowance) -> Element:
     text = _END_OF_PAGE.sub("", _DECLARATIONS.sub("", text[:200_000], 1) + text[200_000:])
     data = _VERBATIM.sub(lambda found: html.escape(found[1], quote=False), text).encode()
     tags.spend(data)
+    if next(islice(_HEADING.finditer(data), _MOST_HEADINGS, None), None):
+        raise too_many_pages()
     # A page that was saved as one file holds its pictures, which `huge_tree` makes room for.
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False

@@ -37,8 +37,9 @@ class Numbering:
 
         def written(place: re.Match[str]) -> str:
             at = int(place[1]) - 1
-            form = _FORMS.get(value_of(self._level(listing, at), "numFmt") or "", "1")
-            return numeral(counts.get(at, self._start(listing, at)), form)
+            form = value_of(self._level(listing, at), "numFmt") or ""
+            count = counts.get(at, self._start(listing, at))
+            return "" if form == "none" else numeral(count, _FORMS.get(form, "1"))
 
         mark = _PLACE.sub(written, (value_of(level, "lvlText") or "")[:_LONGEST_PATTERN]).strip()
         return mark and f"{mark} "

@@ -1,7 +1,7 @@
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-# The same examples on every run, and no verdict that depends on the machine's speed.
+# No example depends on chance or an earlier run, and no verdict on the machine's speed.
 SEEDED = settings(
     derandomize=True,
     database=None,

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate, pairwise
 from typing import get_args
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from buddy_chat.reading.detector import Detector, Spot
@@ -58,6 +58,7 @@ def test_the_readers_word_holds_whatever_came_before(signals, pace):
 
 @SEEDED
 @given(SIGNALS, PACES)
+@example([(170, 3, "view"), (170, 2, "activity"), (59, 1, "view")], [])
 def test_a_restart_or_a_repeated_signal_changes_nothing(signals, pace):
     steady, shaken = (Detector.starting(spot(1), START, pace) for _ in range(2))
     for signal in timed(signals):

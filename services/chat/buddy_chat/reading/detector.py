@@ -98,7 +98,7 @@ class Detector(BaseModel):
         quiet = (at - self.last_input).total_seconds()
         if gone:
             self._come_back(quiet)
-        else:
+        elif quiet:
             self._spend(quiet)
         self.last_input, self.hidden = at, event == "hidden"
         if spot.page != self.spot.page:

@@ -23,7 +23,7 @@ SIXTY = ",".join(map(str, range(60)))
     [
         ("a.jsonl", lambda count: line() * count),
         ("a.jsonl", lambda count: line() + "oops\n" * (count - 1)),
-        ("a.csv", lambda count: HEADER + (ROW + "\n") * count),
+        ("a.csv", lambda count: HEADER + (ROW + ",,\n") * count),
         ("a.mbox", lambda count: mail() * count),
         ("a.ics", lambda count: calendar(event(BERLIN, f"RRULE:FREQ=DAILY;COUNT={count}"))),
     ],
@@ -92,3 +92,8 @@ def test_an_archive_that_unpacks_to_too_much_is_refused(read, monkeypatch):
     parts = {f"conversations-{n}.json": [chat(said("user", "a" * 600_000))] for n in range(2)}
     with pytest.raises(TooLargeError, match="more than 1 MB"):
         read("a.zip", zipped(parts))
+
+
+def test_a_calendar_whose_own_zone_is_a_long_path_is_read_in_utc(read):
+    log = read("a.ics", calendar("X-WR-TIMEZONE:" + "a/" * 2000 + "b", event(BERLIN)))
+    assert len(log.records) == 1

@@ -20,6 +20,8 @@ from buddy_shared.errors import InvalidError
 _UNSETTLED = re.compile(
     "pending|declined|denied|failed|reverted|cancell?ed|vorgemerkt|en attente|pendiente"
 )
+# A spreadsheet may pad its table with a million rows of bare commas.
+_FILLED = re.compile(r"^[^\w\n]*\w", re.MULTILINE)
 _SIDES = ("debit", "credit")
 _BALANCE = re.compile(
     r"(?:(?:opening|closing|beginning|ending|starting) balance|balance (?:brought|carried) forward"
@@ -30,7 +32,7 @@ _BALANCE = re.compile(
 def read_statement(data: bytes, asked: DateOrder | None, found: Collector) -> None:
     text, warnings = decode(data)
     found.note(*warnings)
-    check_count(text.count("\n") - text.count("\n\n") - 1, "rows")
+    check_count(sum(1 for _ in _FILLED.finditer(text)) - 1, "rows")
     if not (table := find_table(text)):
         raise InvalidError(
             "Buddy reads a CSV file as a bank statement, and found no header with a date and an "

@@ -26,8 +26,10 @@ from buddy_shared.contracts.records import LogRecord
 _STAMP = re.compile(r"(?i)(?:DTSTAMP|LAST-MODIFIED|CREATED)[^:]*:((?:19|20)\d{6})")
 # Clocks change yearly, at one time of day. Any other rule could keep dateutil busy for ever.
 _ODD_ZONE_RULE = re.compile(r"(?i)RRULE(?:(?!.*FREQ=YEARLY)|.*BY(?:HOUR|MINUTE|SECOND)=\d+,)")
-# What icalendar and dateutil raise for a value that makes no sense.
-_FAULTS = (ValueError, OverflowError, TypeError, AttributeError, LookupError, OSError)
+# What icalendar, dateutil and zoneinfo raise for a value that makes no sense.
+_FAULTS = (
+    ValueError, OverflowError, TypeError, AttributeError, LookupError, OSError, RecursionError,
+)  # fmt: skip
 
 
 def read_calendar(data: bytes, found: Collector) -> str:

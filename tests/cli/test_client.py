@@ -32,6 +32,7 @@ NEWER = {
     "warnings": [],
     "error": None,
     "media": None,
+    "held_up": None,
 }
 
 

@@ -57,11 +57,16 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
           </p>
         )}
         {(doc.status === "processing" || doc.stages.enrich === "running") && <Stages doc={doc} />}
+        {doc.held_up && (
+          <div class="reason" role="status">
+            <p>{doc.held_up}</p>
+          </div>
+        )}
         {doc.error && (
           <div class="reason" role="alert">
             <p>{doc.error.replace(FOR_THE_COMMAND, "")}</p>
             {doc.error.includes(UNCLEAR_DATES) ? (
-              <div class="row wrap">
+              <div class="row wrap writes">
                 <button type="button" onClick={() => retry(doc, "dmy")}>
                   The day comes first
                 </button>
@@ -70,7 +75,7 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
                 </button>
               </div>
             ) : (
-              <button type="button" onClick={() => retry(doc)}>
+              <button type="button" class="writes" onClick={() => retry(doc)}>
                 <RotateCw /> Retry
               </button>
             )}
@@ -83,7 +88,12 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
           </details>
         )}
       </div>
-      <IconButton icon={Trash2} label={`Delete ${doc.title}`} onClick={setting(deleting, true)} />
+      <IconButton
+        class="writes"
+        icon={Trash2}
+        label={`Delete ${doc.title}`}
+        onClick={setting(deleting, true)}
+      />
       {deleting.value && <Deletion doc={doc} close={setting(deleting, false)} />}
     </li>
   );

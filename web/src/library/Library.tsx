@@ -16,7 +16,7 @@ export function Library({ query }: { query: string }) {
   const bookmarks = useQuery(queries.bookmarks).data ?? [];
   const picker = useRef<HTMLInputElement>(null);
   const adder = (
-    <button type="button" class="primary" onClick={() => picker.current?.click()}>
+    <button type="button" class="primary writes" onClick={() => picker.current?.click()}>
       <Plus /> Add files
     </button>
   );

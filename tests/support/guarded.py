@@ -4,9 +4,10 @@ from contextlib import closing, contextmanager
 
 import httpx
 
-from tests.support.buddy import COMMAND, Buddy, tokens_in
+from buddy_cli.ownership import recover
+from buddy_shared.settings import Settings
+from tests.support.buddy import COMMAND, Buddy
 from tests.support.servers.common import process
-from tests.support.waiting import until
 
 
 class Guarded(Buddy):
@@ -27,5 +28,5 @@ def guarded_gateway(behind, folder):
         closing(gateway.http),
         process([*COMMAND, "serve", "gateway"], gateway.port, folder / "log", env=env, cwd=folder),
     ):
-        gateway.sign_in(until(lambda: tokens_in(folder / "log"))[0])
+        gateway.sign_in(recover(Settings(_env_file=None, nats_url=behind.nats_url)))
         yield gateway

@@ -2,6 +2,7 @@
 
 import warnings
 from importlib.metadata import version
+from typing import Any
 
 from fastapi import FastAPI
 from pydantic.warnings import UnsupportedFieldAttributeWarning
@@ -37,11 +38,21 @@ ROUTES = (
 )
 
 
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        """The gate is no part of any route, so FastAPI does not know of tokens."""
+        document = super().openapi()
+        scheme = {"type": "http", "scheme": "bearer", "description": "Demanded beyond loopback."}
+        document["components"]["securitySchemes"] = {"token": scheme}
+        document["security"] = [{"token": []}, {}]
+        return document
+
+
 def build_api(bus: Bus, settings: Settings) -> FastAPI:
     # FastAPI silences this as it wraps a body's model, but ours are built later, on first use.
     warnings.filterwarnings("ignore", category=UnsupportedFieldAttributeWarning)
     problem = {problems.MEDIA_TYPE: {"schema": problems.Problem.model_json_schema()}}
-    api = FastAPI(
+    api = _Api(
         title="Buddy",
         version=version("buddy-reader"),
         # FastAPI's documentation pages load their scripts from the internet.

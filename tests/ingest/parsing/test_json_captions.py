@@ -74,3 +74,8 @@ def test_a_transcript_that_cannot_be_read_says_why(text, reason):
 
 def test_a_record_with_a_start_is_still_a_record():
     assert detect("a.json", b'[{"start": 9, "text": "I ran.", "ts": "2024-03-01"}]') == "log"
+
+
+def test_a_fence_and_a_comment_are_passed_over():
+    text = '```json\n// Week 3\n[{"start": 1.5, "text": "Tides rise."}]\n```\n'
+    assert said(parse(text, "talk.json")) == [(1.5, "Tides rise.")]

@@ -26,6 +26,7 @@ _MOST_CONTROLS = 0.03
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x85\u2028]")
 _PARAGRAPH_END = re.compile("[\x0c\u2029]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+_PREFACE = re.compile(r"(?:\s*+(?:```|//|#)[^\r\n]*+)*+\s*")
 _FOREIGN = re.compile(r"[^\x00-\x7f]")
 # What another encoding looks like when read as Western: symbols inside words, or accents in a row.
 _NOT_WESTERN = re.compile(
@@ -63,6 +64,11 @@ def tidy(text: str) -> str:
         return text
     text = _TERMINAL_COLOUR.sub("", text)
     return clean(_PARAGRAPH_END.sub("\n\n", _LINE_END.sub("\n", text))).replace("\xa0", " ")
+
+
+def json_start(text: str) -> int:
+    """JSON that is copied from a chat or a manual brings its fence, and perhaps a comment."""
+    return preface.end() if (preface := _PREFACE.match(text)) else 0
 
 
 def _unicode_form(data: bytes) -> str | None:

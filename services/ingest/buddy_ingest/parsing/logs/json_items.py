@@ -7,7 +7,7 @@ from functools import cache
 
 from pydantic import JsonValue
 
-from buddy_ingest.parsing.decoding import characters
+from buddy_ingest.parsing.decoding import characters, json_start
 from buddy_ingest.parsing.logs.chatgpt import is_conversation, read_conversation
 from buddy_ingest.parsing.logs.collecting import Collector, UnreadableError, check_count
 from buddy_ingest.parsing.logs.dates import settle_order
@@ -15,11 +15,9 @@ from buddy_ingest.parsing.logs.native import TOO_DEEP, native_record, written_ti
 from buddy_shared.contracts.records import DateOrder
 
 _DECODER = json.JSONDecoder(strict=False)
-_ARRAY = re.compile(r"\s*\[(?=\s*[{\]])")
+_ARRAY = re.compile(r"\[(?=\s*[{\]])")
 _BETWEEN = re.compile(r"[\s,]*")
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
-# Text that is copied from a chat or a manual brings its fence, and perhaps a comment.
-_PREFACE = re.compile(r"(?:\s*+(?:```|//|#)[^\r\n]*+)*+")
 _NO_ITEM = re.compile(r"```\w*|//.*|[\[\]]|")
 
 
@@ -46,8 +44,7 @@ def read_json(data: bytes, asked: DateOrder | None, found: Collector) -> None:
 
 
 def _items(text: str, found: Collector) -> Iterator[tuple[str, JsonValue]]:
-    start = preface.end() if (preface := _PREFACE.match(text)) else 0
-    if opening := _ARRAY.match(text, start):
+    if opening := _ARRAY.match(text, json_start(text)):
         return _array(text, opening.end(), found)
     return _lines(text, found)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pydantic import JsonValue
 
+from buddy_ingest.parsing.decoding import json_start
 from buddy_ingest.parsing.transcript.timings import timing
 from buddy_shared.errors import InvalidError
 
@@ -32,8 +33,11 @@ class JsonCue(NamedTuple):
 
 
 def json_cues(text: str) -> list[JsonCue]:
+    start = json_start(text)
+    # Blank lines stand for the preface, so that a fault is placed on its own line.
+    source = "\n" * text.count("\n", 0, start) + text[start:].rstrip().rstrip("`")
     try:
-        whole = json.loads(text, strict=False)
+        whole = json.loads(source, strict=False)
     except json.JSONDecodeError as error:
         raise InvalidError(
             f"This transcript's JSON is damaged or cut short on line {error.lineno}, "

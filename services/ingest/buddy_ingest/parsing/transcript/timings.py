@@ -2,6 +2,8 @@
 
 import re
 
+from buddy_ingest.parsing.decoding import json_start
+
 _TIME = r"(?:\d{1,3}:)?\d{1,2}:\d{1,2}(?:[,.]\d{1,6})?"
 _SBV_TIME = r"\d{1,3}:\d\d:\d\d\.\d{1,3}"
 # A word processor makes a dash or an arrow of "-->".
@@ -13,15 +15,13 @@ _TIMING = re.compile(
 # A timing line that cannot be read, or that the end of the file cuts short.
 DAMAGED_TIMING = re.compile(r"\s*(?:-?\d\w*:\S{0,16}\s*-->|\d+:\d\d:\d\d[,.]\d[ ,\d:.-]*$)")
 _HEADER = re.compile(r"WEBVTT(?:\s|$)", re.IGNORECASE)
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 _JSON_CUE = re.compile(
     r'(?i)"(?:start|start_?time|tStartMs|wireMagic|segments|transcription)"\s*:|"from"\s*:\s*\d'
 )
 _JSON_RECORD = re.compile(r'(?i)"(?:ts|mapping)"\s*:')
 # Whisper puts all that was said before the first cue, which a file's opening then does not reach.
-_WHOLE_TEXT = re.compile(
-    r'(?s)\s*\{\s*(?:"\w+"\s*:[^{},]{1,40},\s*)*"text"\s*:\s*"(?:[^"\\]|\\.)*+'
-)
+_WHOLE_TEXT = re.compile(r'(?s)\{\s*(?:"\w+"\s*:[^{},]{1,40},\s*)*"text"\s*:\s*"(?:[^"\\]|\\.)*+')
 _LAST_KEY = 40
 _FULL_TIME = re.compile(r"\d[,.]\d")
 
@@ -39,13 +39,13 @@ def is_webvtt(text: str) -> bool:
 
 
 def is_json(text: str) -> bool:
-    return bool(_JSON.match(text))
+    return bool(_JSON.match(text, json_start(text)))
 
 
 def opens_as_captions(text: str, extension: str = "") -> bool:
     """A timetable may open with "9:00 -> 10:00", so a fraction of a second is asked for."""
     if extension == ".json" and is_json(text) and not _JSON_RECORD.search(text):
-        whole = _WHOLE_TEXT.match(text)
+        whole = _WHOLE_TEXT.match(text, json_start(text))
         return bool(_JSON_CUE.search(text) or (whole and len(text) - whole.end() < _LAST_KEY))
     lines = text.lstrip().splitlines()[:2]
     if lines and lines[0].strip().isdigit():

@@ -70,7 +70,7 @@ def html_text(html: str) -> str:
     """A quotation leaves a line of ">", as it would in plain text."""
     page = _Page()
     # The standard library's parser takes quadratic time over tags that are never closed.
-    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
+    parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     parser.feed(b"<html>" + html.encode(errors="replace"))
     parser.close()
     return "".join(page.pieces)

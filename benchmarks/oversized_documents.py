@@ -53,6 +53,11 @@ def book_docx():
     return with_pictures(docx_parts(paragraph(*runs * 4) * (PAGES * LINES // 4)))
 
 
+def book_html():
+    picture = f'<img src="data:image/png;base64,{"A" * 6_000_000}">'
+    return web_page((chapter() + picture) * 30).encode()
+
+
 def crowded_epub():
     return zipped({f"{number}": "" for number in range(200_001)}, method=0)
 
@@ -61,7 +66,7 @@ FILES = {
     "book.pdf": book_pdf,
     "book.epub": lambda: with_pictures(epub_parts({f"{n}.xhtml": chapter() for n in range(30)})),
     "book.docx": book_docx,
-    "book.html": lambda: web_page(f'{chapter() * 30}<img src="{"A" * 180_000_000}">').encode(),
+    "book.html": book_html,
     "2 GB of spaces.epub": lambda: oversized.swollen_epub(b" ", 2000),
     "2 GB of spaces.docx": lambda: oversized.swollen_docx(b" ", 2000),
     "2 GB said to be 1 kB.docx": lambda: oversized.claiming(

@@ -1,10 +1,12 @@
 import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
 
 from buddy_ingest.parsing.pdf.scanned import Scan, Strip
 from buddy_ingest.parsing.pdf.scans import placed
 from buddy_ingest.parsing.readers import read
-from tests.support.parsed import blocks, outline
-from tests.support.pdfs import make_pdf
+from tests.support.parsed import blocks, outline, parse
+from tests.support.pdfs import make_pdf, new_canvas
 from tests.support.scans import scanned
 
 SLOPE = 0.02
@@ -36,6 +38,27 @@ def test_scans_are_laid_out_as_typeset_pages_are_though_askew_and_roughly_measur
         True,
         True,
     )
+
+
+def over_pictures(*texts):
+    canvas = new_canvas()
+    for text in texts:
+        canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, 595, 842)
+        canvas.drawString(72, 40, text)
+        canvas.showPage()
+    return canvas.getpdfdata()
+
+
+def test_a_librarys_stamp_does_not_hide_that_pages_are_scans():
+    stamp = "This content was downloaded from the Sea Library on 3 May, page {}."
+    slide = "The water rises and falls twice a day on most of the coasts."
+    assert parse(over_pictures(stamp.format(1), slide, stamp.format(3))).scans == [1, 3]
+
+
+def test_a_title_over_a_picture_is_not_replaced_by_a_misreading_of_it(tmp_path):
+    (path := tmp_path / "upload").write_bytes(over_pictures("Spring tides"))
+    misread = Scan(strips=[askew("Spnng tldes", 72, 800)])
+    assert read(path, "slide.pdf", "pdf", {1: misread}).pages[0].text == "Spring tides"
 
 
 @pytest.mark.parametrize(

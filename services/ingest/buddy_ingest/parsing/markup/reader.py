@@ -16,11 +16,13 @@ from buddy_ingest.parsing.plain import read_plain
 from buddy_shared.contracts.books import Book
 from buddy_shared.errors import InvalidError
 
+# A page that was saved as one file is mostly its pictures and fonts.
+_EMBEDDED = re.compile(rb"(?<=;base64,)[A-Za-z0-9+/=]{1000,}")
 _BEFORE_THE_SITE = re.compile(r" [-–—|·»:]+ ")
 
 
 def read_html(data: bytes, filename: str) -> Book:
-    text, warnings = decode_page(data)
+    text, warnings = decode_page(_EMBEDDED.sub(b"", data))
     root = parse_html(text, TagAllowance())
     sheet = StyleSheet()
     for style in root.iter("style"):

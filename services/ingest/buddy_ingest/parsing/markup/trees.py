@@ -52,7 +52,7 @@ def parse_html(text: str, tags: TagAllowance) -> Element:
     tags.spend(data)
     if next(islice(_HEADING.finditer(data), _MOST_HEADINGS, None), None):
         raise too_many_pages()
-    # A page that was saved as one file holds its pictures, which `huge_tree` makes room for.
+    # Without `huge_tree`, a long script or a page of unclosed tags would end the parse.
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, collect_ids=False
     )

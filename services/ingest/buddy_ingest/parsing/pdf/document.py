@@ -1,6 +1,7 @@
 """Open a PDF and take out everything that the layout rules need, or say why that cannot be."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +19,7 @@ from buddy_shared.errors import InvalidError
 # The format puts its header and its end marker within this many bytes of the file's ends.
 _MARKER_REACH = 1024
 # A scan may carry a stamp or a page number as real text.
-_LONGEST_STAMP = 40
+_LONGEST_STAMP, _LONGEST_REPEATED_STAMP = 40, 300
 _SCAN_COVERAGE = 0.5
 # Some printer drivers draw each letter as a shape. A few lines of those take this many strokes.
 _OUTLINED_SEGMENTS = 3000
@@ -44,6 +45,7 @@ def load(path: Path) -> Contents:
         contents = Contents(_title(document), list(_bookmarks(document)), _is_cut_short(path))
         fonts = FontCache()
         pages: list[list[Run]] = []
+        stamped: defaultdict[str, list[int]] = defaultdict(list)
         for index in range(len(document)):
             contents.labels.append(_label(document, index))
             try:
@@ -55,8 +57,12 @@ def load(path: Path) -> Contents:
                 continue
             if _is_picture(page, runs):
                 contents.image_pages.append(index)
+            elif stamp := _possible_stamp(page, runs):
+                stamped[stamp].append(index)
             fonts.release(page)
             pages.append(runs)
+    alike = (index for same in stamped.values() if len(same) > 1 for index in same)
+    contents.image_pages = sorted([*contents.image_pages, *alike])
     # Only now is the pitch of every font known.
     contents.pages = [gather_lines(runs) for runs in pages]
     return contents
@@ -96,11 +102,23 @@ def images_on(page: pdfium.PdfPage) -> Iterator[pdfium.PdfImage]:
 def _is_picture(page: pdfium.PdfPage, runs: list[Run]) -> bool:
     if sum(len(run.text) for run in runs) > _LONGEST_STAMP:
         return False
+    if any(character.isalpha() for run in runs for character in run.text):
+        return _is_covered(page, _SCAN_COVERAGE)
+    return _is_covered(page, 0) or _has_outlined_text(page)
+
+
+def _possible_stamp(page: pdfium.PdfPage, runs: list[Run]) -> str | None:
+    """Give the words over a large picture. If another has the same, a library stamped them."""
+    text = "".join(run.text for run in runs)
+    if len(text) > _LONGEST_REPEATED_STAMP or not _is_covered(page, _SCAN_COVERAGE):
+        return None
+    return "".join(filter(str.isalpha, text))
+
+
+def _is_covered(page: pdfium.PdfPage, share: float) -> bool:
     images = [each.get_bounds() for each in images_on(page)]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
-    has_words = any(character.isalpha() for run in runs for character in run.text)
-    enough = _SCAN_COVERAGE * page.get_width() * page.get_height() if has_words else 0
-    return bool(covered > enough) or (not has_words and _has_outlined_text(page))
+    return bool(covered > share * page.get_width() * page.get_height())
 
 
 def _has_outlined_text(page: pdfium.PdfPage) -> bool:

@@ -12,7 +12,7 @@ from buddy_ingest.parsing.pdf.furniture import remove_furniture
 from buddy_ingest.parsing.pdf.labels import named_pages, page_labels
 from buddy_ingest.parsing.pdf.lines import BodyType
 from buddy_ingest.parsing.pdf.scanned import Scan
-from buddy_ingest.parsing.pdf.scans import placed, with_scans
+from buddy_ingest.parsing.pdf.scans import adds_to, placed, with_scans
 from buddy_ingest.parsing.pdf.sections import Start, find_starts, title_block
 from buddy_ingest.parsing.titles import choose_title
 from buddy_shared.contracts.books import Book, Page, Section
@@ -23,9 +23,11 @@ def read_pdf(path: Path, filename: str, scans: Mapping[int, Scan]) -> Book:
     """`scans` is what OCR has read so far. A book of scans has empty pages until it has."""
     contents = load(path)
     pictures = [index + 1 for index in contents.image_pages]
-    scans = {number: scans[number] for number in pictures if number in scans}
-    contents.pages = with_scans(contents.pages, scans)
     unread = {number - 1 for number in pictures if not scans.get(number, Scan()).strips}
+    scans = {
+        n: scans[n] for n in pictures if n in scans and adds_to(contents.pages[n - 1], scans[n])
+    }
+    contents.pages = with_scans(contents.pages, scans)
     if not any(lines for index, lines in enumerate(contents.pages) if index not in unread):
         return _without_text(contents, filename, pictures)
     body = BodyType.of(contents.pages)

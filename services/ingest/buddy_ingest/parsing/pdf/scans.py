@@ -17,14 +17,20 @@ from buddy_shared.contracts.books import ScannedLine
 _SAME_SIZE = 0.14
 _SAME_MARGIN = 0.35
 _ABOVE_BASELINE = 0.78
+_MORE_THAN_OWN = 1.5
 _APART = 1.6
 _NUMBERED_HEADING = re.compile(r"(?:[1-9]\d?|[1-9]\d?(?:\.\d\d?)+\.?) [A-Z][\w ’'-]{3,45}")
 _FONT = Font("scanned")
 
 
+def adds_to(lines: Sequence[Line], scan: Scan) -> bool:
+    """A title over a photograph is better taken from the file than from its picture."""
+    own = sum(len(line.text) for line in lines)
+    return sum(len(strip.text) for strip in scan.strips) > _MORE_THAN_OWN * own
+
+
 def with_scans(pages: Sequence[list[Line]], scans: Mapping[int, Scan]) -> list[list[Line]]:
     """Give each scanned page, which is named by its number, the lines that were read on it."""
-    scans = {number: scan for number, scan in scans.items() if scan.strips}
     if not scans:
         return list(pages)
     sizes: Counter[float] = Counter()

@@ -1,5 +1,6 @@
 """One space's keys and vectors as arrays, since ranking needs a score for every memory."""
 
+import re
 from array import array
 from collections import Counter, defaultdict
 from functools import cached_property
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from buddy_retrieve.store.memory_port import Changes, Key, Mark
+from buddy_shared.text.language import HAN, HANGUL, KANA
 
 Scores = NDArray[np.float32]
 Rows = NDArray[np.intp]
@@ -17,6 +19,8 @@ Rows = NDArray[np.intp]
 IN_A_REPLY, IN_THE_EXPANSION = 0.15, 1.0
 # The usual vector of a few memories is themselves, so it is drawn towards nothing.
 UNKNOWN_VECTORS = 30
+
+_UNSPACED = re.compile(f"[{HAN}{KANA}{HANGUL}]")
 
 
 class Cosines(NamedTuple):
@@ -38,6 +42,7 @@ class Corpus:
         self._threads: dict[str, int] = {}
         self._columns: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
         self._postings: dict[str, tuple[array[int], array[float]]] = {}
+        self._words_with: defaultdict[str, list[str]] = defaultdict(list)
         self._vectors: Scores = np.zeros((0, 0), np.float32)
         self._vector_rows = array("q")
         self._vector_sum: Any = 0.0
@@ -55,8 +60,14 @@ class Corpus:
         return Table({name: np.array(column) for name, column in self._columns.items()})
 
     def postings(self, stem: str) -> tuple[Rows, Scores]:
-        rows, counts = self._postings.get(stem, ((), ()))
-        return np.array(rows, np.intp), np.array(counts, np.float32)
+        """Chinese, Japanese and Korean join words and particles, so a part of a word counts."""
+        longer = [each for each in self._words_with.get(stem[:1], ()) if stem in each]
+        if not longer:
+            rows, counts = self._postings.get(stem, ((), ()))
+            return np.array(rows, np.intp), np.array(counts, np.float32)
+        having, times = map(np.concatenate, zip(*(self._postings[w] for w in longer), strict=True))
+        unique, inverse = np.unique(having, return_inverse=True)
+        return unique.astype(np.intp), np.bincount(inverse, times).astype(np.float32)
 
     def cosines(self, query: Scores) -> Cosines | None:
         if not self._vector_rows or query.shape[0] != self._vectors.shape[1]:
@@ -86,6 +97,8 @@ class Corpus:
         for stem, count in counts.items():
             if stem not in self._postings:
                 self._postings[stem] = array("i"), array("f")
+                for character in set(_UNSPACED.findall(stem)):
+                    self._words_with[character].append(stem)
             self._postings[stem][0].append(row)
             self._postings[stem][1].append(count)
         values = {

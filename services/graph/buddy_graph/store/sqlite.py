@@ -96,6 +96,10 @@ class SqliteGraph:
         def change(db: sqlite3.Connection) -> None:
             before = (replay.space, replay.seq)
             db.execute("REPLACE INTO replays VALUES (?, ?)", before)
+            latest = "SELECT max(seq) FROM replays WHERE space = ?1"
+            db.execute(
+                f"DELETE FROM replays WHERE space = ?1 AND seq < ({latest})", (replay.space,)
+            )
             db.execute("UPDATE documents SET marks = marks + 1 WHERE space = ?", (replay.space,))
             for table in TABLES:
                 db.execute(f"DELETE FROM {table} WHERE space = ? AND seq > 0 AND seq < ?", before)

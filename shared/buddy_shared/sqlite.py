@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import structlog
 
-from buddy_shared.disk import disk_faults
+from buddy_shared.disk import disk_faults, is_out_of_room
 from buddy_shared.errors import DiskFull, SetupError
 
 log = structlog.get_logger()
@@ -38,6 +38,9 @@ class Database:
                 self._writer.close()
                 raise
         except (sqlite3.DatabaseError, OSError) as error:
+            # That may pass, and must not stop the other services.
+            if is_out_of_room(error):
+                raise DiskFull(f"Cannot open the store {path}: the disk is full.") from error
             raise SetupError(f"Cannot open the store {path}: {error}.") from error
         self._reader = _connect(path)
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from buddy_shared.contracts.events import DocumentAdded
-from buddy_shared.errors import SetupError
+from buddy_shared.errors import DiskFull, SetupError
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
 
@@ -72,3 +72,15 @@ async def test_a_scrub_that_a_crash_prevented_is_done_at_the_next_start(tmp_path
     assert b"secret" in on_disk(crashed)
     with closing(Database(crashed / "s.sqlite", [FIRST])):
         assert b"secret" not in on_disk(crashed)
+
+
+async def test_a_write_to_a_full_disk_is_refused_whole_and_the_store_goes_on(tmp_path):
+    def two_rows(db):
+        db.execute("PRAGMA max_page_count = 5")
+        db.executemany("INSERT INTO notes VALUES (?)", [("short",), ("long" * 100_000,)])
+
+    with closing(Database(tmp_path / "store.sqlite", ["CREATE TABLE notes (text)"])) as database:
+        with pytest.raises(DiskFull, match="disk is full"):
+            await database.write(two_rows)
+        await database.write(lambda db: db.execute("INSERT INTO notes VALUES ('later')"))
+        assert [row["text"] for row in database.read("SELECT * FROM notes")] == ["later"]

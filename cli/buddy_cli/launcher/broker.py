@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Self
 
 from buddy_cli.launcher.broker_binary import Version, check_version
+from buddy_cli.launcher.out_of_room import OutOfRoom
 from buddy_cli.launcher.process import Process
 from buddy_shared.errors import SetupError
 
@@ -65,7 +66,10 @@ class Broker:
     def spawn(self, *, on_listening: Callable[[], None], on_exit: Callable[[], None]) -> Process:
         """Start the server without waiting. The callbacks come from other threads."""
 
-        def watch_for_port(line: str) -> None:
+        out_of_room = OutOfRoom(self._folder, lambda: self._process)
+
+        def hear(line: str) -> None:
+            out_of_room.hear(line)
             if listening := LISTENING.search(line):
                 self.port = int(listening[1])
                 # On a full disk, Buddy can still be read without it.
@@ -81,7 +85,7 @@ class Broker:
             [self._program, "--config", config, "--store_dir", self._folder, *address],
             self._log,
             keep_open=self._keep_open,
-            on_line=watch_for_port,
+            on_line=hear,
             on_exit=on_exit,
         )
         return self._process

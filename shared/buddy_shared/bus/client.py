@@ -23,12 +23,13 @@ from buddy_shared.bus.delivery import Delivery
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.leases import Leases
 from buddy_shared.bus.notices import Notices
-from buddy_shared.bus.relay import Relay
+from buddy_shared.bus.relay import NOT_STORING, Relay
 from buddy_shared.bus.replies import seal, unseal
 from buddy_shared.bus.streams import Streams
 from buddy_shared.contracts.base import Event, Model, Request
 from buddy_shared.contracts.health import Pulse
 from buddy_shared.contracts.ingest import Stage
+from buddy_shared.disk import MEGABYTE, disk_full, free_bytes
 from buddy_shared.errors import TooLargeError, UnavailableError
 from buddy_shared.outbox import Outbox
 from buddy_shared.settings import Settings
@@ -46,10 +47,6 @@ STOP_SECONDS = 3
 REQUESTS_AT_ONCE = 64  # Otherwise FastStream answers one at a time.
 OVERFLOW_SECONDS = 300
 LONGEST_PAUSE_SECONDS = 30
-NOT_STORING = (
-    "The broker is storing nothing, so new work waits. If its disk is full, free some room. "
-    "See the broker's log."
-)
 HEADER_BYTES = 20_000
 
 
@@ -127,7 +124,9 @@ class Bus:
 
     def relay(self, outbox: Outbox, retell: Chore | None = None) -> None:
         """Publish an outbox's events. `retell` is called if the broker has lost some."""
-        self.every(0, Relay(outbox, self._streams, retell).carry)
+        relay = Relay(outbox, self._streams, retell)
+        self.every(0, relay.carry)
+        self.warn(relay.warnings)
 
     def every(self, seconds: float, chore: Chore) -> None:
         """Do a chore when the bus starts, and again at intervals."""
@@ -169,7 +168,8 @@ class Bus:
         self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
         await self._streams.open(self._connection, self._js)
         await self.notices.open(self._connection)
-        await self._broker.start()
+        with broker_faults():
+            await self._broker.start()
         self._tasks = [asyncio.create_task(job()) for job in self._jobs]
         log.info("started")
         return self
@@ -210,6 +210,9 @@ class Bus:
             ) from error
 
     async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> int:
+        # The broker mostly shares this disk. Version 2.14 meets a full disk with silence.
+        if free_bytes(self._settings.data) < len(body) + MEGABYTE:
+            raise disk_full()
         with broker_faults():
             stored = await self._broker.publish(
                 body, subject, stream=topology.EVENTS, headers=headers, timeout=PUBLISH_SECONDS

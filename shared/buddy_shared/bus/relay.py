@@ -1,6 +1,7 @@
 """Carries an outbox's letters to the broker, in order, and notices if it has lost any."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
@@ -16,6 +17,12 @@ log = structlog.get_logger()
 
 # With no letters to send, it looks this often whether the broker has been away.
 LOOK_SECONDS = 5
+# Longer than a broker takes to restart.
+OVERDUE_SECONDS = 30
+NOT_STORING = (
+    "The broker is storing nothing, so new work waits. If its disk is or was full, free some room "
+    "and restart it. See the broker's log."
+)
 
 
 class Post(Protocol):
@@ -38,16 +45,25 @@ class Relay:
         self._post = post
         self._retell = retell
         self._checked: int | None = None
+        self._sending_since: float | None = None
+
+    def warnings(self) -> list[str]:
+        since = self._sending_since
+        return [NOT_STORING] if since and time.monotonic() - since > OVERDUE_SECONDS else []
 
     async def carry(self) -> None:
         """Send one batch. After a fault it stays, and the broker knows a repeat by its id."""
         await self._check()
         receipt, letters = None, await self._next_letters()
         await self._check()
+        if not letters:  # Another replica may have sent them.
+            self._sending_since = None
         for letter in letters:
             token = context.attach(extract(letter.trace))
+            self._sending_since = self._sending_since or time.monotonic()
             try:
                 receipt = await self._post.send(letter)
+                self._sending_since = None
             finally:
                 context.detach(token)
         # A broker that went away in the middle may have lost the first part of the batch.

@@ -22,10 +22,14 @@ def running_neo4j(folder):
         with container("neo4j", 7687, "Started.", NEO4J_AUTH="none") as port:
             yield f"bolt://127.0.0.1:{port}"
         return
-    port = free_port()
-    command = [*JAVA, "-cp", jars() / "*", HERE / "Server.java", folder, port]
-    with process(command, port, folder / "server.log"):
+    with neo4j_process(folder, port := free_port()):
         yield f"bolt://127.0.0.1:{port}"
+
+
+def neo4j_process(folder, port):
+    """Run one that may be killed and started again. It is killed when the block ends."""
+    command = [*JAVA, "-cp", jars() / "*", HERE / "Server.java", folder, port]
+    return process(command, port, folder / "server.log")
 
 
 def jars():

@@ -1,0 +1,1 @@
+"""The fault run: the same seeded story twice, once in peace and once under kills."""

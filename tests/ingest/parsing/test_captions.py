@@ -2,6 +2,9 @@
 
 import pytest
 
+from buddy_ingest.parsing.transcript.captions import read_captions
+from buddy_ingest.parsing.transcript.sentences import restore_sentences
+from buddy_ingest.parsing.transcript.speech import timed_words
 from buddy_shared.errors import InvalidError
 from tests.support.lectures import srt, stamp
 from tests.support.parsed import blocks, parse
@@ -150,3 +153,8 @@ def test_spaces_on_the_line_between_cues_leave_names_and_notes_out_of_the_speech
         " \nsecond\n00:03.000 --> 00:04.000\nThey fall.\n"
     )
     assert said(parse(text, "a.vtt")) == [(1, "Tides rise."), (3, "They fall.")]
+
+
+def test_a_long_lecture_with_no_spaces_keeps_each_of_its_sentences():
+    words = timed_words(read_captions(srt(LINES * 200)).captions)
+    assert [each.text for each in restore_sentences(words)[0]] == LINES * 200

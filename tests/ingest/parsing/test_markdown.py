@@ -118,3 +118,7 @@ def test_what_is_nested_too_deeply_is_refused_and_never_dropped():
     for text in (nested(50), ">" * 200 + " Deep.", "*a **b " * 2000 + "c** d* " * 2000):
         with pytest.raises(InvalidError, match="nested more than 49 levels"):
             parse(text, "a.md")
+
+
+def test_a_letter_that_only_folds_to_a_tags_name_is_text():
+    assert read("A <İ>tide</İ>.").pages[0].text == "A <İ>tide</İ>."

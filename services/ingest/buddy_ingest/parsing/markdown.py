@@ -30,7 +30,7 @@ _TAG = re.compile(
     rf"<(?P<closes>/?)(?:(?P<breaks>{_BREAKING_TAGS})|(?P<style>{'|'.join(_STYLES)})|{_QUIET_TAGS})"
     r"(?:\s[^<>]*)?/?>|<!--(?:(?!<!--).)*?-->|"
     r"<(?P<hidden>script|style)\b(?:(?!<(?P=hidden)\b).)*?</(?P=hidden)>",
-    re.IGNORECASE | re.DOTALL,
+    re.IGNORECASE | re.DOTALL | re.ASCII,
 )
 _HTML_HEADING = re.compile(r"(?is)\s*<h([1-6])\b(?:(?!</h).)*</h\1>\s*")
 # Common extensions that CommonMark would leave in the text.

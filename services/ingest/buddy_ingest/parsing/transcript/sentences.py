@@ -19,6 +19,8 @@ _CHARACTER = 0.6
 _RUN_ON = 90
 # Nobody holds a sentence over a silence of this many seconds.
 _SILENCE = 20
+# The library that finds sentences is quadratic in the characters between two spaces.
+_LONGEST_UNSPACED = 4000
 
 
 @dataclass
@@ -69,10 +71,22 @@ def _runs(words: list[Word]) -> Iterator[Sentence]:
 
 def _sentence_ends(words: list[Word]) -> set[int]:
     """Find the words whose stop ends a sentence, and not an abbreviation."""
-    text = "".join(word.joint + word.text for word in words)
     ends = list(accumulate(len(word.joint + word.text) for word in words))
-    found = {bisect_left(ends, end) for _, end in sentence_spans(text)}
+    spans = (span for start, text in _stretches(words) for span in sentence_spans(text, start))
+    found = {bisect_left(ends, end) for _, end in spans}
     return {at for at in found if words[at].has_stop}
+
+
+def _stretches(words: list[Word]) -> Iterator[tuple[int, str]]:
+    """Give the whole text with its offset, cut only where it has had no space for very long."""
+    start, unspaced, pieces = 0, 0, list[str]()
+    for word in words:
+        unspaced = len(word.text) + (0 if word.joint else unspaced)
+        pieces.append(word.joint + word.text)
+        if unspaced > _LONGEST_UNSPACED:
+            yield start, (text := "".join(pieces))
+            start, unspaced, pieces = start + len(text), 0, []
+    yield start, "".join(pieces)
 
 
 def _punctuate(run: Sentence) -> Iterator[Sentence]:

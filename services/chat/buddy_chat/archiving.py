@@ -3,23 +3,20 @@
 import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable, Collection, Container, Mapping
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping
 
 from pydantic import ValidationError
 
-from buddy_chat.forgetting import remove_records
+from buddy_chat.forgetting import Unsaying, remove_records
 from buddy_chat.records import KINDS, AmendmentRecord, Record
 from buddy_chat.scribe import Scribe, in_parts
 from buddy_chat.store.port import Journal
-from buddy_shared.amendments import memory_id_of
 from buddy_shared.contracts import spaces as api
 from buddy_shared.errors import InvalidError
 
 BY_NAME = {kind.kind: kind for kind in KINDS}
 # These say where a record is kept, which differs from one Buddy to the next.
 LOCAL = {"space", "generation"}
-# A record's event must fit the broker's largest message.
-MAX_LINE_BYTES = 900_000
 _AMENDABLE = re.compile(r"[0-9a-f]+(-[0-9]{1,9}-[0-9]{1,9})?")
 
 
@@ -50,12 +47,16 @@ class Archivist:
                 # Word of its last delete may still be on the way, and must take none of these.
                 if ended := request.generations[document_id] - 1:
                     await remove_records(self._journal, space, document_id, ended)
-            amendments = await self._journal.find(AmendmentRecord, space)
-            forgotten = {each.id for each in amendments if each.text is None}
+            # What either side has forgotten, the other forgets too.
+            ours = _forgotten(await self._journal.find(AmendmentRecord, space))
+            theirs = _forgotten(records)
+            await Unsaying(theirs - ours).apply(self._journal, space)
+            records = [*filter(None, map(Unsaying(ours - theirs).left_of, records))]
             for kind in KINDS:
                 kept = {each.id for each in await self._journal.find(kind, space)}
-                lacking = [r for r in records if type(r) is kind and r.id not in kept]
-                for some in in_parts([r for r in lacking if not _has_words_of(r, forgotten)]):
+                if kind is AmendmentRecord:
+                    kept -= theirs - ours
+                for some in in_parts([r for r in records if type(r) is kind and r.id not in kept]):
                     await self._scribe.write(some)
                     count += len(some)
         return api.Count(count=count)
@@ -85,8 +86,8 @@ def records_in(lines: bytes, space: str, generations: Mapping[str, int]) -> list
 
 
 def _record(line: bytes, space: str, documents: Container[str]) -> Record:
-    if len(line) > MAX_LINE_BYTES:
-        raise ValueError(f"it is over {MAX_LINE_BYTES:,} bytes long")
+    if len(line) > api.MAX_LINE_BYTES:
+        raise ValueError(f"it is over {api.MAX_LINE_BYTES:,} bytes long")
     if not isinstance(fields := json.loads(line), dict):
         raise ValueError("it is not a JSON object")
     if not (kind := BY_NAME.get(str(fields.get("kind")))):
@@ -109,8 +110,5 @@ def _fault(error: Exception) -> str:
     return str(error) if is_json else "it is not JSON"
 
 
-def _has_words_of(record: Record, forgotten: Collection[str]) -> bool:
-    """An older archive must not bring back a memory that has been forgotten since."""
-    if isinstance(record, AmendmentRecord):
-        return memory_id_of(record.id) in forgotten
-    return bool(forgotten and (memory := record.memory()) and memory.id in forgotten)
+def _forgotten(records: Iterable[Record]) -> set[str]:
+    return {r.id for r in records if isinstance(r, AmendmentRecord) and r.text is None}

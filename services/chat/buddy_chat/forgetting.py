@@ -1,9 +1,21 @@
 """Gone means gone: a deleted document takes its records with it, and its words from all others."""
 
+from collections.abc import Collection
+
 from buddy_chat.answers.composing import quoted
-from buddy_chat.records import KINDS, MEMORABLE, MessageRecord, PrimerRecord, Record, WrittenRecord
+from buddy_chat.records import (
+    KINDS,
+    MEMORABLE,
+    AmendmentRecord,
+    LoggedRecord,
+    MessageRecord,
+    PrimerRecord,
+    Record,
+    WrittenRecord,
+)
 from buddy_chat.scribe import in_parts, unnoted
 from buddy_chat.store.port import Journal
+from buddy_shared.amendments import memory_id_of
 from buddy_shared.contracts.events import (
     DocumentDeleted,
     JournalReplayed,
@@ -77,15 +89,41 @@ async def remove_quotes(journal: Journal, space: str, document_id: str) -> None:
     await journal.commit(scrubbed, remove=borrowing)
 
 
-async def remove_answers(journal: Journal, space: str, memory_id: str) -> None:
-    """Call this while revising the space."""
-    blank = {"text": MEMORY_REMOVED, "citations": []}
-    scrubbed = [
-        record.with_(message=record.message.model_copy(update=blank))
-        for record in await journal.find(MessageRecord, space)
-        if any(
-            c.ref.type == "record" and c.ref.memory_id == memory_id
-            for c in record.message.citations
+class Unsaying:
+    """What forgetting some facts and memories, by their ids, takes from the journal.
+
+    The answers that quoted them go, and with a whole memory, its facts' corrections and the
+    message or record that it was. A note stays in its book.
+    """
+
+    def __init__(self, targets: Collection[str]) -> None:
+        self._touched = {memory_id_of(each) for each in targets}
+        self._whole = self._touched.intersection(targets)
+
+    async def apply(self, journal: Journal, space: str) -> None:
+        """Call this while revising the space."""
+        kinds = (MessageRecord, LoggedRecord, AmendmentRecord) if self._touched else ()
+        fates = [(r, self.left_of(r)) for kind in kinds for r in await journal.find(kind, space)]
+        await journal.commit(
+            [left for record, left in fates if left and left is not record],
+            remove=[record for record, left in fates if not left],
         )
-    ]
-    await journal.commit(scrubbed)
+
+    def left_of(self, record: Record) -> Record | None:
+        if self._whole and self._source_of(record) in self._whole:
+            return None
+        if isinstance(record, MessageRecord) and any(
+            each.ref.type == "record" and each.ref.memory_id in self._touched
+            for each in record.message.citations
+        ):
+            blank = {"text": MEMORY_REMOVED, "citations": []}
+            return record.with_(message=record.message.model_copy(update=blank))
+        return record
+
+    @staticmethod
+    def _source_of(record: Record) -> str | None:
+        """Give the id of the memory whose words a record has."""
+        if isinstance(record, AmendmentRecord):
+            return memory_id_of(record.id) if record.text else None
+        memory = record.memory() if isinstance(record, MessageRecord | LoggedRecord) else None
+        return memory.id if memory else None

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AwareDatetime, StringConstraints
 
-from buddy_shared.contracts.base import Model, Request, Space
+from buddy_shared.contracts.base import Done, Model, Request, Space
 from buddy_shared.contracts.ingest import Document, DocumentKind
 from buddy_shared.contracts.records import DateOrder
 
@@ -12,6 +12,8 @@ ARCHIVE_VERSION = 1
 MANIFEST = "manifest.json"
 # A journal of some years is read or written in one request.
 JOURNAL_SECONDS = 600.0
+# A line becomes an event. One that is too large for the broker would hold up all that follow it.
+MAX_LINE_BYTES = 900_000
 
 
 class Written(Model):
@@ -76,6 +78,16 @@ class GetBelongings(Request[Belongings]):
     topic = "ingest.belongings"
 
     document_id: str
+
+
+class CheckRecording(Request[Done]):
+    """Refuses what could not be attached to a document of this kind: a link, or a file's start."""
+
+    topic = "ingest.restore.check"
+
+    kind: DocumentKind
+    link: str | None
+    head: bytes
 
 
 class RestoredDocument(Model):

@@ -3,11 +3,10 @@
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from buddy_chat.forgetting import remove_answers
-from buddy_chat.records import AmendmentRecord, LoggedRecord, MessageRecord, OwnerRecord, Record
+from buddy_chat.forgetting import Unsaying
+from buddy_chat.records import AmendmentRecord, LoggedRecord, OwnerRecord
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
-from buddy_shared.amendments import memory_id_of
 from buddy_shared.contracts import memory as api
 from buddy_shared.contracts.base import Done
 from buddy_shared.contracts.records import as_memories
@@ -73,26 +72,9 @@ class Amender:
         return request.owner
 
     async def _forget(self, space: str, target: str) -> None:
-        """The answers that quoted it go too, and with a whole memory, the message that it was."""
-        memory_id = memory_id_of(target)
         async with self._journal.revising(space):
-            await remove_answers(self._journal, space, memory_id)
-            whole = target == memory_id
-            await self._journal.commit(
-                remove=await self._holding(space, memory_id) if whole else []
-            )
+            await Unsaying([target]).apply(self._journal, space)
             await self._amend(space, target, None)
-
-    async def _holding(self, space: str, memory_id: str) -> list[Record]:
-        """Give the records that have a memory's words: its source, and its facts' corrections."""
-        sources = [
-            record
-            for kind in (MessageRecord, LoggedRecord)
-            for record in await self._journal.find(kind, space)
-            if (memory := record.memory()) and memory.id == memory_id
-        ]
-        amendments = await self._journal.find(AmendmentRecord, space)
-        return [*sources, *(a for a in amendments if a.text and memory_id_of(a.id) == memory_id)]
 
     async def _amend(self, space: str, target: str, text: str | None) -> None:
         record = AmendmentRecord(id=target, space=space, at=datetime.now(UTC), text=text)

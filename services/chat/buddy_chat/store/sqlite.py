@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
-from buddy_chat.records import Record
+from buddy_chat.records import MessageRecord, Record
 from buddy_chat.store.port import R, filed_at
 from buddy_chat.store.turns import Turns
 from buddy_shared.contracts.base import Event
@@ -58,8 +58,11 @@ class SqliteJournal:
                 [(record.space, record.kind, record.id) for record in remove],
             )
 
+        # A message is saved again to take a deleted quote out of it.
+        messages = (each for each in save if isinstance(each, MessageRecord))
+        rewritten = [await self.get(MessageRecord, each.space, each.id) for each in messages]
         seq = await self.outbox.commit(change, events)
-        if remove:
+        if remove or any(rewritten):
             await self._database.scrub()
         return seq
 

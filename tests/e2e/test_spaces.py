@@ -1,12 +1,17 @@
 """Export, import, and deletes that leave nothing."""
 
+import io
 import json
+import zipfile
 from uuid import uuid4
 
 import pytest
 
+from buddy_shared.bus.client import Bus
+from buddy_shared.contracts.media import Locate
+from buddy_shared.settings import Settings
 from tests.support.residue import holders
-from tests.support.spaces import VIDEO, at_rest, derived, furnish, given
+from tests.support.spaces import TALK, VIDEO, at_rest, derived, furnish, given
 from tests.support.waiting import until
 
 pytestmark = pytest.mark.on_servers_too
@@ -31,6 +36,54 @@ def test_export_forget_and_import_give_the_same_space(buddy, tmp_path):
     assert buddy.request("GET", f"/api/documents/{talk['id']}/media").content == VIDEO
     again = buddy.request("POST", "/api/import", files={"file": archive.read_bytes()}).json()
     assert (again["documents_added"], again["records_added"]) == (0, 0)
+
+
+def edited(archive, members=(), **changes):
+    """Change the entry of its one document."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as old:
+        whole = {name: old.read(name) for name in old.namelist()} | dict(members)
+    manifest = json.loads(whole["manifest.json"])
+    manifest["documents"][0] |= changes
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as new:
+        for name, content in (whole | {"manifest.json": json.dumps(manifest)}).items():
+            new.writestr(name, content)
+    return {"file": file.getvalue()}
+
+
+def test_a_bad_recording_is_refused_before_anything_is_imported(buddy):
+    buddy.add("bees.srt", TALK.encode())
+    archive, buddy.space = buddy.request("GET", "/api/export").content, uuid4().hex
+    for files in (
+        edited(archive, link="ftp://talks.example/bees"),
+        edited(archive, {"r": "No video."}, recording="r"),
+        edited(archive, {"r": VIDEO}, recording="r", kind="text"),
+    ):
+        assert "recording of bees.srt" in buddy.request("POST", "/api/import", files=files).text
+    assert buddy.get("/api/documents")["documents"] == []
+
+
+def test_a_document_that_is_there_gains_what_a_model_wrote_of_it_once(buddy):
+    talk = buddy.add("bees.srt", TALK.encode())
+    line = {"key": "a-task/1", "model": "m", "body": "Dear to make."}
+    files = edited(
+        buddy.request("GET", "/api/export").content, {"w": json.dumps(line)}, written="w"
+    )
+    for _ in range(2):
+        (found,) = buddy.request("POST", "/api/import", files=files).json()["documents"]
+        assert found["generation"] == talk["generation"] + 1
+    with zipfile.ZipFile(io.BytesIO(buddy.request("GET", "/api/export").content)) as archive:
+        assert json.loads(archive.read(f"documents/{talk['id']}/written.jsonl")) == line
+
+
+async def test_a_lost_file_is_named_by_an_export_and_mended_by_an_import(buddy):
+    talk = buddy.add("bees.srt", TALK.encode())
+    archive = buddy.request("GET", "/api/export").content
+    async with Bus("test", Settings(_env_file=None, nats_url=buddy.nats_url)) as bus:
+        where = Locate(space=buddy.space, document_id=talk["id"], which="original")
+        await bus.blobs.delete((await bus.ask(where)).blob)
+    assert "stored file of 'bees'" in buddy.request("GET", "/api/export").json()["detail"]
+    buddy.request("POST", "/api/import", files={"file": archive}).raise_for_status()
+    assert buddy.request("GET", f"/api/documents/{talk['id']}/file").text == TALK
 
 
 def marked_book(marker, sections=1):

@@ -234,6 +234,17 @@ async def test_a_token_is_made_used_and_revoked_from_the_command_line(guarded, p
         assert (refused.is_error, "revoked" in refused.content[0].text) == (True, True)
 
 
+def test_an_archive_of_another_space_is_not_sent_unless_a_space_is_named(
+    guarded, private, tmp_path
+):
+    guarded.space = private.space
+    (archive := tmp_path / "a.zip").write_bytes(guarded.request("GET", "/api/export").content)
+    env = {"BUDDY_URL": guarded.url, "BUDDY_TOKEN": guarded.issue("mover", "write", "new-home")}
+    assert "--space new-home" in str(
+        CliRunner().invoke(app, ["import", str(archive)], env=env).exception
+    )
+
+
 def test_a_lost_owners_token_is_replaced_from_the_machine_and_no_log_holds_it(guarded):
     lost, behind = guarded.token, guarded.behind
     told = CliRunner().invoke(app, ["token", "recover", "--data", str(behind.data)]).output

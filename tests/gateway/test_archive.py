@@ -4,20 +4,33 @@ import hashlib
 import io
 import json
 import zipfile
+from types import SimpleNamespace
 
 import pytest
 
+from buddy_gateway.archive.importing import restore
 from buddy_gateway.archive.reading import Archive
-from buddy_shared.errors import InvalidError
+from buddy_shared.errors import DiskFull, InvalidError
+from buddy_shared.settings import Settings
 
 NOTES = b"# Notes\n\nSome words."
 DOCUMENT = {
-    "id": hashlib.sha256(NOTES).hexdigest()[:16], "filename": "a.md", "kind": "markdown",
-    "title": "Notes", "added_at": "2025-01-01T00:00:00Z", "file": "a.md", "written": "w",
+    "id": hashlib.sha256(NOTES).hexdigest()[:16],
+    "filename": "a.md",
+    "kind": "markdown",
+    "title": "Notes",
+    "added_at": "2025-01-01T00:00:00Z",
+    "file": "a.md",
+    "written": "w",
 }
 MANIFEST = {
-    "format": "buddy-archive", "version": 1, "buddy": "0", "space": "me",
-    "exported_at": "2025-01-01T00:00:00Z", "journal": "journal", "documents": [DOCUMENT],
+    "format": "buddy-archive",
+    "version": 1,
+    "buddy": "0",
+    "space": "me",
+    "exported_at": "2025-01-01T00:00:00Z",
+    "journal": "journal",
+    "documents": [DOCUMENT],
 }
 WRITTEN = {"key": "k", "model": "m", "body": "b"}
 
@@ -41,6 +54,16 @@ def test_a_sound_archive_opens_even_with_fields_that_are_unknown():
     assert archive.writings(document).model_dump() == {"written": [WRITTEN]}
 
 
+async def test_the_disk_must_have_room_for_what_is_unpacked(tmp_path):
+    async def no_documents(_):
+        return SimpleNamespace(documents=[])
+
+    archive = opened(zipped(members={"w": "\n" * 1_500_000}))
+    settings = Settings(_env_file=None, data=tmp_path, min_free_mb=10**12)
+    with pytest.raises(DiskFull, match="needs about 2 MB"):
+        await restore(SimpleNamespace(ask=no_documents), archive, "me", settings)
+
+
 FAULTS = {
     "not an archive": zipped()[:-30],
     "has no manifest": zipped(members={"manifest.json": None}),
@@ -48,6 +71,8 @@ FAULTS = {
     "lacks a.md": zipped(members={"a.md": None}),
     "not the file that was exported": zipped(members={"a.md": "Other words."}),
     "w: key": zipped(members={"w": "{}"}),
+    "a line of w is over": zipped(members={"w": json.dumps(WRITTEN | {"body": "b" * 1_000_000})}),
+    "not the folder": zipped(members={"manifest.json": None, "mine/manifest.json": "{}"}),
     "a.md cannot be unpacked": zipped(method=zipfile.ZIP_STORED).replace(b"Some", b"Same"),
     "another method": zipped(method=zipfile.ZIP_BZIP2),
     "journal is over 2 MB": zipped(members={"journal": " " * 2_000_001}),

@@ -11,9 +11,10 @@ import typer
 from buddy_cli import terminal
 from buddy_cli.commands.adding import follow
 from buddy_cli.commands.options import Json, Space, Url, connect
+from buddy_shared.contracts.access import Grant
 from buddy_shared.contracts.ingest import Documents
 from buddy_shared.contracts.spaces import MANIFEST, Forgotten, Imported, Manifest
-from buddy_shared.errors import ConflictError, InvalidError
+from buddy_shared.errors import ConflictError, ForbiddenError, InvalidError
 
 
 def export(
@@ -53,10 +54,16 @@ def import_archive(
     as_json: Json = False,
 ) -> None:
     """Restore an archive. What the space has already stays as it is."""
+    own = None
     # Buddy itself says what is wrong with an archive that cannot be read here.
     with suppress(OSError, BadZipFile, KeyError, ValueError, RuntimeError):
-        space = space or _manifest(file).space
-    client = connect(url, space)
+        own = _manifest(file).space
+    client = connect(url, space or own)
+    if own and not space and not (grant := client.get(Grant, "/api/access")).covers(own):
+        raise ForbiddenError(
+            f"The archive is of the space {own!r}, which the token {grant.name!r} is not for. "
+            f"Name another, as with --space {grant.home}."
+        )
     imported = client.send_archive(file)
     if wait:
         ended = [follow(client, each, quietly=as_json) for each in imported.documents]
@@ -101,7 +108,7 @@ def _manifest(file: Path) -> Manifest:
 
 def _told(imported: Imported) -> str:
     if not (imported.documents_added or imported.records_added):
-        return f"The space {imported.space!r} has all of that archive already."
+        return f"The space {imported.space!r} has all that archive's documents and records already."
     documents = terminal.counted(imported.documents_added, "document")
     records = terminal.counted(imported.records_added, "record")
     return f"Added {documents} and {records} of notes, chats and history to {imported.space!r}."

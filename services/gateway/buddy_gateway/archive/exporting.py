@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import spaces as api
 from buddy_shared.contracts.ingest import ListDocuments
-from buddy_shared.errors import NotFoundError
+from buddy_shared.errors import ConflictError, NotFoundError
 
 JOURNAL = "journal.jsonl"
 # What some file system refuses in a name, or takes for a folder.
@@ -26,7 +26,7 @@ async def gather(bus: Bus, space: str) -> list[Member]:
     journal = await bus.ask(api.ExportJournal(space=space, document_ids=ids))
     if not (ids or journal.lines):
         raise NotFoundError(f"The space {space!r} holds nothing to export. Check its name.")
-    laid_out = [_lay_out(await bus.ask(api.GetBelongings(space=space, document_id=i))) for i in ids]
+    laid_out = [_lay_out(await _belongings(bus, space, each)) for each in ids]
     documents = [document for document, _ in laid_out]
     manifest = api.Manifest(
         format="buddy-archive",
@@ -62,6 +62,17 @@ async def zipped(bus: Bus, members: Iterable[Member]) -> AsyncIterator[bytes]:
                     member.write(piece)
                     yield sink.drained()
     yield sink.drained()
+
+
+async def _belongings(bus: Bus, space: str, document_id: str) -> api.Belongings:
+    kept = await bus.ask(api.GetBelongings(space=space, document_id=document_id))
+    for part, blob in (("file", kept.source), ("recording", kept.recording)):
+        if blob and not await bus.blobs.has(blob):
+            raise ConflictError(
+                f"The stored {part} of {kept.document.title!r} ({document_id}) is missing. "
+                "Add it again or delete it, and then export."
+            )
+    return kept
 
 
 def _lay_out(kept: api.Belongings) -> tuple[api.Archived, list[Member]]:

@@ -6,16 +6,23 @@ from pathlib import PurePosixPath
 from typing import IO
 from uuid import uuid4
 
-from buddy_gateway.archive.reading import Archive
+from buddy_gateway.archive.reading import Archive, damaged
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import spaces as api
-from buddy_shared.contracts.ingest import HEAD_BYTES, UPLOADS
+from buddy_shared.contracts.ingest import UPLOADS, ListDocuments
 from buddy_shared.contracts.media import AttachFile, AttachLink, Media
-from buddy_shared.errors import UnavailableError
+from buddy_shared.disk import require_room
+from buddy_shared.errors import InvalidError, UnavailableError
+from buddy_shared.settings import Settings
 
 
-async def restore(bus: Bus, archive: Archive, space: str) -> api.Imported:
+async def restore(bus: Bus, archive: Archive, space: str, settings: Settings) -> api.Imported:
     documents = archive.manifest.documents
+    here = {each.id for each in (await bus.ask(ListDocuments(space=space))).documents}
+    wanted = archive.size_of(each for each in documents if each.id not in here)
+    require_room(settings.data, settings.min_free_mb, wanted)
+    for each in documents:
+        await _check_recording(bus, archive, space, each)
     journal = await _stored(bus, archive.open(archive.manifest.journal))
     try:
         ids = [each.id for each in documents]
@@ -38,6 +45,19 @@ async def restore(bus: Bus, archive: Archive, space: str) -> api.Imported:
     )
 
 
+async def _check_recording(bus: Bus, archive: Archive, space: str, archived: api.Archived) -> None:
+    if not (archived.link or archived.recording):
+        return
+    head = archive.head(archived.recording) if archived.recording else b""
+    try:
+        await bus.ask(
+            api.CheckRecording(space=space, kind=archived.kind, link=archived.link, head=head)
+        )
+    except InvalidError as error:
+        cause = f"the recording of {archived.filename} is refused. {error}"
+        raise damaged(cause.removesuffix(".")) from error
+
+
 async def _restore(
     bus: Bus, archive: Archive, space: str, archived: api.Archived
 ) -> api.RestoredDocument:
@@ -56,7 +76,7 @@ async def _restore(
 
 
 async def _attach(bus: Bus, archive: Archive, space: str, archived: api.Archived) -> Media | None:
-    """By the usual way, so that ingest checks the link or finds the file's type for itself."""
+    """By the usual way, so that ingest finds the file's type for itself."""
     if archived.link:
         return await bus.ask(AttachLink(space=space, document_id=archived.id, url=archived.link))
     if not archived.recording:
@@ -68,7 +88,7 @@ async def _attach(bus: Bus, archive: Archive, space: str, archived: api.Archived
             document_id=archived.id,
             filename=PurePosixPath(archived.recording).name,
             size=await bus.blobs.size(upload),
-            head=archive.open(archived.recording).read(HEAD_BYTES),
+            head=archive.head(archived.recording),
             upload=upload,
         )
     )

@@ -37,7 +37,7 @@ async def import_space(
     archive = await asyncio.to_thread(
         Archive, file.file, member_mb=settings.max_upload_mb, total_mb=settings.max_archive_mb
     )
-    return await restore(bus, archive, space)
+    return await restore(bus, archive, space, settings)
 
 
 @router.delete("/space", status_code=202)

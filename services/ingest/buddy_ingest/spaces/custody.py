@@ -2,10 +2,23 @@
 
 from buddy_ingest.entry import Entry
 from buddy_ingest.library import Library, plain_name
+from buddy_ingest.recordings import checked_link, recording_type
 from buddy_ingest.store.catalogue import Catalogue
 from buddy_shared.bus.blobs import Blobs
 from buddy_shared.contracts import spaces as api
+from buddy_shared.contracts.base import Done
 from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted
+from buddy_shared.errors import InvalidError
+
+
+async def check_recording(request: api.CheckRecording) -> Done:
+    if request.kind != "transcript":
+        raise InvalidError("Only captions can have a recording.")
+    if request.link:
+        checked_link(request.link)
+    else:
+        recording_type(request.head)
+    return Done()
 
 
 class Custody:
@@ -25,12 +38,17 @@ class Custody:
         )
 
     async def restore(self, request: api.RestoreDocument) -> api.RestoredDocument:
-        """As in a rebuild, no model is called. A document that is here already stays as it is."""
+        """As in a rebuild, no model is called.
+
+        A document that is here already is read again only if it gains a writing, or its lost file.
+        """
         space, original = request.space, request.original
         writings = await self._blobs.load(request.writings, api.Writings)
         async with self._library.changing:
-            entry = known = self._catalogue.get(space, original.id)
-            if entry is None:
+            known = self._catalogue.get(space, original.id)
+            kept = {each.key for each in self._catalogue.accepted(known)} if known else set()
+            lacking = [each for each in writings.written if each.key not in kept]
+            if known is None:
                 entry = Entry(
                     **dict(original) | {"filename": plain_name(original.filename)},
                     space=space,
@@ -38,7 +56,12 @@ class Custody:
                     source=request.upload,
                     rebuilt=True,
                 )
-                await self._catalogue.restore(entry, writings.written, entry.event(DocumentAdded))
+            elif not await self._blobs.has(known.source):
+                entry = known.anew(rebuilt=True).model_copy(update={"source": request.upload})
+            else:
+                entry = known.anew(rebuilt=True) if lacking else known
+            if entry is not known:
+                await self._catalogue.restore(entry, lacking, entry.event(DocumentAdded))
         await self._blobs.delete(request.writings)
         if entry.source != request.upload:
             await self._blobs.delete(request.upload)

@@ -6,5 +6,5 @@ from buddy_shared.contracts.base import Event
 
 
 async def discard_letters(letters: DeadLetters, library: Library, cause: Event) -> None:
-    """Those of no document go too. They hold notes to embed, which retrieve asks for at start."""
+    """Those of no document go too. They may hold a note on it, and a rebuild does their work."""
     await letters.discard(cause.space, {each.id for each in library.documents(cause.space)})

@@ -4,7 +4,7 @@ import json
 import re
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -82,11 +82,7 @@ class Client:
         self, kinds: Mapping[str, type[M]], method: str, path: str, **body: object
     ) -> Iterator[M]:
         """Follow a stream to its end, and give the events that are named in `kinds`."""
-        request: dict[str, Any] = {"params": {"space": self.space}, "json": body or None}
-        with (
-            self._reaching(),
-            self._http.stream(method, self.url + path, timeout=STREAM_TIMEOUT, **request) as reply,
-        ):
+        with self._streamed(method, path, json=body or None) as reply:
             if not reply.headers.get("content-type", "").startswith(EVENT_STREAM):
                 reply.read()
                 raise self._stranger(self._check(reply))
@@ -105,8 +101,7 @@ class Client:
 
     def download(self, route: str, target: Path) -> None:
         """The file gets its name only once it is whole."""
-        request: dict[str, Any] = {"params": {"space": self.space}, "timeout": STREAM_TIMEOUT}
-        with self._reaching(), self._http.stream("GET", self.url + route, **request) as reply:
+        with self._streamed("GET", route) as reply:
             if not reply.is_success:
                 reply.read()
                 self._check(reply)
@@ -182,16 +177,26 @@ class Client:
         given = {name: value for name, value in query.items() if value is not None}
         return self._request(method, path, params={"space": self.space, **given}, **content)
 
-    def _request(self, method: str, path: str, **options: Any) -> httpx.Response:
+    @contextmanager
+    def _streamed(self, method: str, path: str, **content: Any) -> Iterator[httpx.Response]:
+        reply = self._send(method, path, {}, stream=True, timeout=STREAM_TIMEOUT, **content)
+        with self._reaching(), closing(reply):
+            yield reply
+
+    def _request(
+        self, method: str, path: str, *, stream: bool = False, **options: Any
+    ) -> httpx.Response:
         """A request that came too soon was not acted on, so it can be sent again."""
         with self._reaching():
+            request = self._http.build_request(method, self.url + path, **options)
             for _ in range(TRIES_WHEN_TOO_FAST - 1):
-                response = self._http.request(method, self.url + path, **options)
+                response = self._http.send(request, stream=stream)
                 pause = response.headers.get("retry-after", "")
                 if response.status_code != httpx.codes.TOO_MANY_REQUESTS or not pause.isdecimal():
                     return response
+                response.close()
                 time.sleep(min(int(pause), LONGEST_PAUSE_SECONDS))
-            return self._http.request(method, self.url + path, **options)
+            return self._http.send(request, stream=stream)
 
     @contextmanager
     def _reaching(self) -> Iterator[None]:

@@ -45,6 +45,7 @@ def answered_with():
             body, status, kind = script.pop()
             self.send_response(status)
             self.send_header("Content-Type", kind)
+            self.send_header("Retry-After", "0")
             self.end_headers()
             self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
 
@@ -80,6 +81,12 @@ def test_no_contract_keeps_a_closed_choice():
     }
     assert any('"enum"' in json.dumps(each.model_json_schema()) for each in models)
     assert [e for e in models if '"enum"' in json.dumps(tolerant(e).model_json_schema())] == []
+
+
+def test_a_download_that_came_too_soon_is_asked_for_again(answered_with, tmp_path):
+    answered_with("The archive.")
+    answered_with({"detail": "Too fast."}, 429).download("/api/export", tmp_path / "a.zip")
+    assert (tmp_path / "a.zip").read_text() == "The archive."
 
 
 def test_a_health_check_that_itself_fails_gives_its_cause(answered_with):

@@ -1,39 +1,14 @@
-import signal
-import time
-from contextlib import contextmanager, suppress
+import random
+from contextlib import contextmanager
 
-import httpx
-import psutil
 import pytest
 
 from tests.support.buddy import Buddy
-from tests.support.textbooks import IN_USE_PAGE, NULL_PAGE, P_VALUE_PAGE, inference_pdf, long_pdf
+from tests.support.faults.killer import PARTS, in_strikes
+from tests.support.faults.meddler import REORDERINGS, REPEATS
+from tests.support.faults.run import Run
+from tests.support.textbooks import IN_USE_PAGE, NULL_PAGE, P_VALUE_PAGE, inference_pdf
 from tests.support.waiting import until
-
-
-def kill_when(buddy, name, check):
-    """Kill a process once `check` holds. Extract runs only between looks, so it cannot race on."""
-
-    def look():
-        time.sleep(0.1)  # Its turn to work: a fraction of one batch.
-        workers = buddy.processes("extract")
-        try:
-            _signal_all(workers, signal.SIGSTOP)
-            time.sleep(0.05)  # What it has done so far reaches the catalogue meanwhile.
-            if (victims := buddy.processes(name)) and (found := check()):
-                _signal_all(victims, signal.SIGKILL)
-                return found
-            return None
-        finally:
-            _signal_all(workers, signal.SIGCONT)
-
-    return until(look, longest=0.03)
-
-
-def _signal_all(processes, number):
-    for process in processes:
-        with suppress(psutil.NoSuchProcess):
-            process.send_signal(number)
 
 
 @contextmanager
@@ -47,37 +22,41 @@ def frozen(buddy, name):
         until(buddy.healthy)
 
 
-def derived(buddy, document_id):
-    """Give the graph, and the best passage for each concept with the cosine of its vector."""
-    graph = buddy.get(f"/api/documents/{document_id}/graph")
-    best = [buddy.get("/api/search", q=each["name"])["results"][0] for each in graph["concepts"]]
-    return graph, [(hit["text"], hit["similarity"]) for hit in best]
-
-
 @pytest.mark.usefixtures("embedded_book")
-@pytest.mark.parametrize("victim", ["extract", "broker"])
-def test_a_kill_in_mid_book_gives_the_same_graph_and_index_as_an_undisturbed_run(buddy, victim):
-    pdf = long_pdf(60, paragraphs=0)
-    buddy.space = "undisturbed"
-    expected = derived(buddy, buddy.add("long.pdf", pdf)["id"])
-    assert len(expected[0]["edges"]) > 50
+def test_kills_and_repeated_and_reordered_events_lose_and_double_nothing(buddy):
+    """`benchmarks/faults.py` is the same run at length."""
+    run = Run(buddy, seed=1, readers=1, days=1)
+    assert run.in_peace() == []
+    strikes = in_strikes(PARTS, random.Random(run.seed))
+    assert sorted(run.under_faults(strikes, lost=0)) == sorted(PARTS)
+    assert run.faults() == []
+    assert all(run.tally[deed] for deed in (REPEATS, REORDERINGS))
 
-    buddy.space = f"killed-{victim}"
-    document_id = buddy.upload("long.pdf", pdf).json()["id"]
+    ((client, ledger),) = run.spaces
+    client.post("/api/records", text=ledger.told[0])
+    found = "\n".join(run.faults(looks=1))
+    assert f"memories of {ledger.told[0]}: 2 in place of 1" in found
+    assert "rows/memories.memories" in found
 
-    def document():
-        # A request that a dying broker took is never answered.
-        with suppress(httpx.TimeoutException):
-            return buddy.request("GET", f"/api/documents/{document_id}", timeout=1).json()
-        return {}
 
-    kill_when(buddy, victim, lambda: document().get("pages"))
-    embedded = kill_when(buddy, victim, lambda: document().get("progress", {}).get("embed"))
-    assert embedded < 1, "the book ended before the kill"
+def test_a_write_that_is_repeated_under_its_key_is_kept_once(buddy, book):
+    def twice(path, **body):
+        replies = [
+            buddy.request("POST", path, json=body, headers={"Idempotency-Key": "1"}).json()
+            for _ in range(2)
+        ]
+        return replies[0] if replies[0] == replies[1] else replies
 
-    assert buddy.settled(document_id)["status"] == "ready"
-    until(buddy.healthy)
-    assert derived(buddy, document_id) == expected
+    route, concept = f"/api/documents/{book['id']}", f"{book['id']}:null-hypothesis"
+    session = twice("/api/sessions", document_id=book["id"])["id"]
+    twice("/api/state", session_id=session, page=NULL_PAGE, event="stuck")
+    twice("/api/chat", session_id=session, message="What is a p-value?")
+    assert twice("/api/records", text="Sowed the beans.")["memory_id"]
+    assert twice("/api/corrections", action="hide", concept_id=concept)["id"]
+    notes = [twice(f"{route}/annotations", page=1, note=text) for text in ("One.", "Two.")]
+    (sitting,) = buddy.get("/api/timeline")["sessions"]
+    assert (len(sitting["hard"]), len(buddy.get(f"{route}/messages")["messages"])) == (1, 2)
+    assert buddy.get(f"{route}/annotations")["annotations"] == notes
 
 
 def test_with_graph_hung_a_signal_is_kept_and_questions_are_answered(buddy, book):
@@ -106,12 +85,15 @@ def test_with_graph_hung_a_named_concept_is_kept_and_the_page_is_still_checked(b
     assert "page 5 of the file" in message
 
 
-def test_a_reader_who_is_ahead_of_buddy_is_told_so(buddy):
+def test_a_reader_who_is_ahead_of_buddy_is_told_so_and_why(buddy):
     with frozen(buddy, "extract"):
         early = buddy.upload("trials.pdf", inference_pdf()).json()
         until(lambda: buddy.get(f"/api/documents/{early['id']}")["stages"]["parse"] == "done")
         state = buddy.signal(buddy.session(early), NULL_PAGE, "stuck")
         answer = buddy.ask("Who won the 1998 World Cup?")
+        held_up = until(lambda: buddy.get(f"/api/documents/{early['id']}")["held_up"])
+        assert held_up in " ".join(buddy.cli("list").stderr.split())
+    assert "has no worker: the extract service" in held_up
     assert "still reading 'Garden Trials'" in state["warnings"][0]
     assert "still reading 'Garden Trials'" in answer["warnings"][-1]
 

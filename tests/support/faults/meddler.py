@@ -13,6 +13,7 @@ from buddy_shared.bus.dead_letters import ADDRESSEE
 from buddy_shared.bus.topology import CONSUMERS, EVENTS
 
 MARK = "Meddled"
+REPEATS, REORDERINGS = "events repeated", "events held back and put last"
 REPEATED, REPEATED_AFTER_SECONDS = 0.15, 4
 ECHOED_AT_THE_END = 0.05
 WAYLAID, WAYLAID_FOR_SECONDS = 0.3, 1.5
@@ -45,7 +46,7 @@ class Meddler:
             await asyncio.sleep(0.1)
         self._dice.shuffle(self._echoes)
         for message in self._echoes:
-            await self._send(message, "events repeated")
+            await self._send(message, REPEATS)
         while self._errands:
             await self._connect()
             await asyncio.sleep(0.1)
@@ -72,7 +73,7 @@ class Meddler:
         if self._dice.random() < ECHOED_AT_THE_END:
             self._echoes.append(message)
         if self._dice.random() < REPEATED:
-            self._later(REPEATED_AFTER_SECONDS, self._send(message, "events repeated"))
+            self._later(REPEATED_AFTER_SECONDS, self._send(message, REPEATS))
         # It queues up as one more worker, for the next event of this kind.
         for consumer in CONSUMERS:
             if consumer.subject == message.subject and self._dice.random() < WAYLAID:
@@ -92,7 +93,7 @@ class Meddler:
             self._later(WAYLAID_FOR_SECONDS, self._requeue(message, consumer))
 
     async def _requeue(self, message, consumer):
-        if await self._send(message, "events held back and put last", {ADDRESSEE: consumer.name}):
+        if await self._send(message, REORDERINGS, {ADDRESSEE: consumer.name}):
             with suppress(NatsError):
                 await message.ack()
 

@@ -61,3 +61,5 @@ class WhenQuiet:
                 await self._work(space)
             except Exception:
                 log.exception("working ahead failed")
+        if self._waiting.get(space) is asyncio.current_task():
+            del self._waiting[space]

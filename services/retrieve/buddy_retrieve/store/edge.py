@@ -140,6 +140,7 @@ class EdgeIndex:
                 edge.UpdateOperation.delete_points_by_filter(_only(document=origin.document_id))
             )
             shard.flush()
+            self._shards.compact(origin.space)
         row = (origin.space, origin.document_id, generation)
         await self._database.write(
             lambda db: db.execute("REPLACE INTO generations VALUES (?, ?, ?)", row)

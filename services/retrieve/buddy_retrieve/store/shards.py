@@ -7,8 +7,11 @@ from pathlib import Path
 import qdrant_edge as edge
 
 from buddy_retrieve.store.keywords import KEYWORDS
+from buddy_shared.disk import free_bytes
 
 MAX_OPEN = 16
+# About three times what a passage takes, with its vector.
+ROOM_PER_POINT = 10_000
 
 
 class Shards:
@@ -30,6 +33,12 @@ class Shards:
                 self._open.popitem(last=False)[1].close()
         self._open.move_to_end(space)
         return self._open[space]
+
+    def compact(self, space: str) -> None:
+        """Edge keeps the room of deleted points. It copies the others out once a fifth are gone."""
+        shard = self.get(space)
+        if free_bytes(self._folder) > ROOM_PER_POINT * shard.count(edge.CountRequest(exact=False)):
+            shard.optimize()
 
     def discard(self, space: str) -> None:
         """Under another name first, so that a crash cannot leave half a shard to be loaded."""

@@ -6,7 +6,7 @@ from buddy_shared.contracts.ingest import Document
 from buddy_shared.settings import Settings
 
 # The embedded stores rank a space's memories in the memory of one process.
-EMBEDDED_RECORDS = 500_000
+EMBEDDED_RECORDS = 250_000
 SERVER_RECORDS = 10_000_000
 
 

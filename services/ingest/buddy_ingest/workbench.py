@@ -51,6 +51,3 @@ class Workbench:
         return await sandbox.draw_page(
             self._parsers, path, page, turns, seconds=self._seconds, memory_mb=self._memory_mb
         )
-
-    def close(self) -> None:
-        self._parsers.close()

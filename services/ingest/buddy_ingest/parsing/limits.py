@@ -46,9 +46,13 @@ def too_deep(limit: int = MAX_NESTING) -> TooLargeError:
 
 
 def no_room(room: int) -> TooLargeError:
+    cause = (
+        f"This file has more records than the {room:,} that the space has room for."
+        if room
+        else "The space has no room for more records."
+    )
     return TooLargeError(
-        f"This file has more records than the {room:,} that the space has room for. "
-        "Add it to another space, delete an import, or raise BUDDY_MAX_RECORDS."
+        f"{cause} Add the file to another space, delete an import, or raise BUDDY_MAX_RECORDS."
     )
 
 

@@ -13,6 +13,7 @@ from opentelemetry.propagate import inject
 from pydantic import Field
 
 from buddy_shared.contracts.base import Event, Model
+from buddy_shared.errors import TooLargeError
 from buddy_shared.sqlite import Database
 
 # Part of the first migration of each store that has an outbox.
@@ -29,6 +30,8 @@ CREATE TABLE receipt (one INTEGER PRIMARY KEY CHECK (one = 1), body TEXT NOT NUL
 """
 
 BATCH = 100
+# The broker takes 1 MiB, headers included. A larger letter would hold up all behind it for good.
+MAX_LETTER_BYTES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,9 @@ class Letter:
     def of(cls, event: Event) -> Self:
         trace: dict[str, str] = {}
         inject(trace)
-        return cls(uuid4().hex, event.subject(), event.model_dump_json().encode(), trace)
+        if len(body := event.model_dump_json().encode()) > MAX_LETTER_BYTES:
+            raise TooLargeError("That is over 1 MB, and was not saved. Send it in smaller parts.")
+        return cls(uuid4().hex, event.subject(), body, trace)
 
 
 class Receipt(Model):

@@ -22,9 +22,11 @@ class RoomGuard:
         way, settings = self._app, self._settings
         if scope.get("method") in ("POST", "PUT") and UPLOAD_PATH.fullmatch(scope["path"]):
             size = int(Headers(scope=scope).get("content-length", 0))
+            is_archive = scope["path"] == "/api/import"
+            most_mb = settings.max_archive_mb if is_archive else settings.max_upload_mb
             try:
                 # More room would not help a file that is too large, and its refusal says so.
-                if size <= settings.max_upload_mb * MEGABYTE:
+                if size <= most_mb * MEGABYTE:
                     require_room(settings.data, settings.min_free_mb, COPIES * size)
             except DiskFull as error:
                 way = refusal(error)

@@ -19,6 +19,7 @@ from nats.js import JetStreamContext
 from nats.js import object_store as layout
 from nats.js.api import Header, ObjectInfo, ObjectMetaOptions
 from nats.js.errors import DigestMismatchError, NotFoundError
+from nats.js.kv import MSG_ROLLUP_SUBJECT
 
 CHUNK_BYTES = layout.OBJ_DEFAULT_CHUNK_SIZE
 LAG_SECONDS = 0.2
@@ -51,7 +52,7 @@ async def store(js: JetStreamContext, bucket: str, name: str, body: IO[bytes]) -
     await js.publish(
         layout.OBJ_META_PRE_TEMPLATE.format(bucket=bucket, obj=_encoded(name.encode())),
         json.dumps(info.as_dict()).encode(),
-        headers={Header.ROLLUP: layout.MSG_ROLLUP_SUBJECT},
+        headers={Header.ROLLUP: MSG_ROLLUP_SUBJECT},
     )
 
 

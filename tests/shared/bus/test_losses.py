@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from buddy_shared.bus.client import Bus
+from buddy_shared.errors import TooLargeError
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
 from tests.shared.bus.world import CONSUMERS, added, recorder
@@ -52,6 +53,13 @@ async def test_a_kill_that_loses_nothing_has_nothing_told_again(source, settings
         await asyncio.to_thread(broker.start)
         await source.tell("c")
     assert source.retold == 0
+
+
+async def test_an_event_too_large_for_the_broker_is_refused_and_holds_up_no_other(source):
+    async with source.bus():
+        with pytest.raises(TooLargeError):
+            await source.tell("long" * 300_000)
+        await source.tell("short")
 
 
 async def test_a_store_that_is_wiped_under_a_service_is_noticed(source, broker, tmp_path):

@@ -4,16 +4,17 @@ import re
 from dataclasses import dataclass
 
 # The prompt asks for [S1: "words"]. Models also use other brackets, and other quotes or none.
+# The bounds keep a model that loops on spaces or open marks from costing quadratic time.
 _MARK = re.compile(
-    r"""[ \t]*[\[【(（]S(?P<number>\d{1,3})
-    (?: \s*[:：,]?\s*["“「](?P<quote>[^\n]*?)["”」]\.?
-      | \s*[:：](?P<loose>[^\]】\n]+)(?=[\]】])
+    r"""(?<![ \t])[ \t]*[\[【(（]S(?P<number>\d{1,3})
+    (?: \s*+[:：,]?\s*["“「](?P<quote>[^\n]{0,2000}?)["”」]\.?
+      | \s*[:：](?P<loose>[^\]】\n]{1,2000}+)(?=[\]】])
       | (?:\s*[,，;；]\s*S\d+)*
     )\s*[\]】)）]""",
     re.VERBOSE,
 )
 _BETWEEN_MARKS = re.compile(r"""(?<=["”」])\s*[,，;；]\s*(?=S\d{1,3}\s*[:：])""")
-_UNCLOSED_MARK = re.compile(r"\s*[\[【](?:S(?:\d[^\]】\n]*)?)?$")
+_UNCLOSED_MARK = re.compile(r"(?<!\s)\s*[\[【](?:S(?:\d[^\]】\n]{0,2000}+)?)?$")
 # Each mark is masked by one private character, so that the stops in its quote end no sentence.
 _MASK = "\ue000"
 _LIST_NUMBER = r"\s*\d{1,2}[.)、]\s"

@@ -107,3 +107,11 @@ def test_a_scrambled_font_is_not_drm():
 def test_an_unreadable_epub_is_refused_with_its_cause(data, cause):
     with pytest.raises(InvalidError, match=cause):
         parse(data, "book.epub")
+
+
+@pytest.mark.parametrize("reference", ["&#xD800;", "&#56320;"])
+def test_a_reference_to_half_a_character_is_dropped(reference):
+    parts = epub_parts(CHAPTERS, CONTENTS)
+    (name,) = (each for each in parts if each.endswith(".opf"))
+    parts[name] = parts[name].replace("The Sea", f"The {reference}Sea")
+    assert parse(zipped(parts), "book.epub").title == "The Sea"

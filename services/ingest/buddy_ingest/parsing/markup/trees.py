@@ -26,6 +26,7 @@ _DECLARATIONS = re.compile(r"(?is)<!doctype[^>\[]{0,500}\[.{0,100000}?\]\s*>")
 _VERBATIM = re.compile(r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 _HEADING = re.compile(rb"<[hH][1-6][\s>]")
 # Each opens a page, but for the few that follow one another.
+_NUMBERED = re.compile(rb"&#(?:x0*([0-9a-f]{4})|0*([0-9]{5}));", re.IGNORECASE)
 _MOST_HEADINGS = 5 * MAX_PAGES
 
 
@@ -40,10 +41,17 @@ def parse_xml(data: bytes, tags: TagAllowance, *, leniently: bool = False) -> El
         remove_pis=True,
         collect_ids=False,
     )
+    data = _NUMBERED.sub(_unless_a_surrogate, data) if leniently else data
     root = _parse(data.lstrip(), parser, MAX_NESTING)
     if root is not None and root.getroottree().docinfo.doctype:
         etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
+
+
+def _unless_a_surrogate(found: re.Match[bytes]) -> bytes:
+    """In mending one, libxml2 writes bytes that are not UTF-8, and that cannot be read back."""
+    number = int(found[1], 16) if found[1] else int(found[2])
+    return b"" if 0xD800 <= number <= 0xDFFF else found[0]
 
 
 def parse_html(text: str, tags: TagAllowance) -> Element:

@@ -71,7 +71,7 @@ def noted_in(logs):
 def main():
     options = arguments()
     with ExitStack() as stack:
-        folder = (options.keep or Path(stack.enter_context(TemporaryDirectory()))).absolute()
+        folder = (options.keep or Path(stack.enter_context(TemporaryDirectory()))).resolve()
         stores, variables, neo4j = on_servers(folder, stack) if options.servers else ({}, {}, None)
         flags = REPLICAS if options.servers else []
         buddy = stack.enter_context(Buddy(folder, *flags, **HURRIED, **variables))

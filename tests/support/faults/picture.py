@@ -13,6 +13,10 @@ _TIME = re.compile(r"(\d{4})-\d\d-\d\dT[\d:.]+(Z|[+-][\d:]+)?")
 # A memory's id comes of its time, which for what is said to Buddy is the clock's.
 _OF_THE_CLOCK = {"memory_id", "record_id", "item"}
 _MEMORY_ID = re.compile(r"\b[0-9a-f]{16,}(?=[:.-]\d)")
+# A signal that comes while graph is away is kept without its page's printed label, as its reply
+# warns. The memory of that sitting then words the page otherwise, and so may rank otherwise.
+SITTING = "reading"
+_UNLABELLED = re.compile(r"page (\d+) of the file")
 
 
 def picture(client, buddy, neo4j=None):
@@ -32,10 +36,12 @@ def picture(client, buddy, neo4j=None):
             )
             parts[f"{name} search"] = [_ranked(each) for each in found["results"]]
     parts["facts"] = _unordered(client.read("/api/facts", history=True, everyone=True)["facts"])
-    for words in ("Where do I live?", "a lump in the shed", "reading"):
+    for words in ("Where do I live?", "a lump in the shed", SITTING):
         found = client.read("/api/search", q=words, scope="memories", k=MAX_RESULTS)["results"]
         parts[f"memories for {words}"] = sorted(
-            (each["text"], each["similarity"] is not None) for each in found
+            (_UNLABELLED.sub(r"p. \1", each["text"]), each["similarity"] is not None)
+            for each in found
+            if words == SITTING or each["type"] != SITTING
         )
     return _steady(parts)
 
@@ -75,16 +81,20 @@ def _steady(value):
 
 
 def _rows(data, space):
-    """Count what each table holds, for an orphan or a double may show in no reply."""
+    """Count what each table holds, for an orphan or a double may show in no reply.
+
+    A node with no body, and a generation's number, only bar late events. They vary with the order.
+    """
     counts = {}
     for path in (path for service in DERIVING for path in (data / service).glob("*.sqlite")):
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
             tables = db.execute(
                 "SELECT t.name FROM sqlite_master t, pragma_table_info(t.name) c "
-                "WHERE t.type = 'table' AND c.name = 'space'"
+                "WHERE t.type = 'table' AND c.name = 'space' AND t.name != 'generations'"
             )
             for (table,) in tables.fetchall():
-                sql = f"SELECT count(*) FROM {table} WHERE space = ?"
+                counted = "body" if table == "nodes" else "*"
+                sql = f"SELECT count({counted}) FROM {table} WHERE space = ?"
                 counts[f"{path.stem}.{table}"] = db.execute(sql, [space]).fetchone()[0]
     return counts
 
@@ -93,7 +103,7 @@ def _nodes(neo4j, space):
     if not neo4j:
         return {}
     found = neo4j.execute_query(
-        "MATCH (n:Buddy {space: $space}) "
+        "MATCH (n:Buddy {space: $space}) WHERE n.kind <> 'UserAnnotation' OR n.body IS NOT NULL "
         "RETURN n.kind AS kind, count(n) AS nodes, sum(COUNT { (n)-->() }) AS edges",
         space=space,
     )

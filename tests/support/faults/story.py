@@ -133,9 +133,9 @@ class Story:
         for page, event in [(1, "view"), (hard, "view"), (hard, "stuck"), (hard, "understood")]:
             at += timedelta(seconds=30)
             named = {"concept_id": concept} if event != "view" else {}
-            client.post(
-                "/api/state", session_id=session, page=page, event=event, at=str(at), **named
-            )
+            signal = {"session_id": session, "page": page, "event": event, "at": str(at), **named}
+            if client.post("/api/state", **signal)["warnings"]:
+                client.tally["signals kept while graph was away"] += 1
             kept.signals += [event] * (event != "view")
         kept.said.append(question := f"What is {kept.terms[hard - 1]}?")
         client.post("/api/chat", message=question, session_id=session)

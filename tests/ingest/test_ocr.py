@@ -95,6 +95,18 @@ async def test_without_tesseract_the_pages_are_named_and_are_read_once_it_is_the
     assert (await ingest.settle()).stages["ocr"] == "done"
 
 
+async def test_a_tesseract_that_was_away_for_a_while_is_found_again(ingest):
+    ingest.install(ANSWERS)
+    await ingest.worker.resume()
+    (ingest.programs / "tesseract").unlink()
+    await ingest.add(book_with_scans(2))
+    assert ingest.entry.view().stages["ocr"] == "skipped"
+
+    ingest.install(ANSWERS)
+    await ingest.worker.resume()
+    assert (await ingest.settle()).stages["ocr"] == "done"
+
+
 @pytest.mark.parametrize(
     ("changes", "remedy"),
     [({"ocr": False}, "BUDDY_OCR=true"), ({"ocr_languages": "eng+chi_sim"}, "ocr-chi-sim")],

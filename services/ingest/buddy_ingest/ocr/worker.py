@@ -28,7 +28,6 @@ class Worker:
         self._catalogue = catalogue
         self._bench = bench
         self._settings = settings
-        self._has_resumed = False
 
     async def take_turn(self, event: ScansFound) -> None:
         """The entry says what is left, so an event that comes twice reads no page twice."""
@@ -48,13 +47,15 @@ class Worker:
 
     async def resume(self) -> None:
         """Take up the documents that were added when OCR could not be done, if it now can."""
-        if self._has_resumed or not await self._tesseract():
+        if not self._put_off() or not await self._tesseract():
             return
         async with self._library.changing:
-            for entry in self._catalogue.everything():
-                if unread_pages(entry) and entry.stages["ocr"].state == "skipped":
-                    await self._parse_again(entry)
-        self._has_resumed = True
+            for entry in self._put_off():
+                await self._parse_again(entry)
+
+    def _put_off(self) -> list[Entry]:
+        unread = filter(unread_pages, self._catalogue.everything())
+        return [entry for entry in unread if entry.stages["ocr"].state == "skipped"]
 
     async def _tesseract(self) -> Tesseract | None:
         try:

@@ -176,3 +176,13 @@ def test_an_equation_is_written_on_one_line():
 def test_an_unreadable_document_is_refused_with_its_cause(data, cause):
     with pytest.raises(InvalidError, match=cause):
         parse(data, "paper.docx")
+
+
+def test_a_font_of_signs_gives_the_signs_that_it_draws():
+    def sign(code, font="Symbol"):
+        return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+    in_symbol = '<w:rFonts w:ascii="Symbol"/>'
+    dose = ["5", sign("F0B1"), "2 ", run("m", in_symbol), "g at ", run("\uf061\uf0a3", in_symbol)]
+    rest = ["1", sign("F0E0", "Wingdings"), "2", sign("F021", "Webdings"), "3", sign("D800"), "4"]
+    assert blocks_of(paragraph(*dose, *rest)) == [("prose", "5±2 μg at α≤1→2 3 4")]

@@ -170,3 +170,35 @@ def test_a_page_reads_the_same_however_it_was_saved(words, saved_as, declaration
 def test_a_page_that_only_a_script_fills_says_so():
     with pytest.raises(InvalidError, match="If a script fills it in"):
         read('<div id="app"></div><noscript>Enable scripts.</noscript><script>go()</script>')
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (
+            "<table><tr><th>Land<th>Port<th>m<tr><td rowspan=2>France<td>Brest<td rowspan=3>7"
+            "<tr><td>Calais<tr><td>Wales<td>Barry</table>",
+            ["Land | Port | m\nFrance | Brest | 7\n | Calais\nWales | Barry"],
+        ),
+        (
+            "<p>2<sup>n</sup>, 10<sup>-1.5</sup> and Na<sup>+</sup> on the 2<sup>nd</sup>",
+            ["2^n, 10^(-1.5) and Na⁺ on the 2nd"],
+        ),
+        ("<h2><button>Why?</button></h2><h2>How<button>Copy</button></h2>", ["Why?", "How"]),
+        ("<li><input type=checkbox checked>Map<li><input type=checkbox>Oar", ["☒ Map", "☐ Oar"]),
+        ("<p>She said <q>ebb</q>.", ["She said “ebb”."]),
+        ("<ol reversed><li>Silver<li>Gold</ol>", ["2. Silver", "1. Gold"]),
+        ('<p><a class="sdfootnotesym" href="#anc">1</a>5 ports', ["5 ports"]),
+    ],
+)
+def test_numbers_and_words_keep_the_sense_that_a_browser_gives_them(body, expected):
+    assert [text for _, text in blocks_of(body)] == expected
+
+
+def test_a_section_that_is_only_named_like_a_sites_box_is_kept():
+    work = "Newton was the first to explain them, and Laplace did it better."
+    body = (
+        f"<p>{TEXT}<p>{TEXT}<section class=related-work>{work}</section>"
+        f"<div class=related-posts><a href=/waves>Waves</a> {work}</div><p class=share>Share this"
+    )
+    assert [text for _, text in blocks_of(body)] == [TEXT, TEXT, work]

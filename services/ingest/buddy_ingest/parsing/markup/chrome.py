@@ -20,6 +20,8 @@ _WORDS = (
 _CLASS = re.compile(rf"(?i)(?:^|[\s_-])(?:{_WORDS})(?:$|[\s_-])")
 # An id is often made from a heading, such as "social-networks", so only a whole one counts.
 _ID = re.compile(rf"(?i)(?:(?:site|page|main|top)[_-]?)?(?:{_WORDS})(?:[_-]?(?:bar|banner))?")
+_ALSO_SUBJECTS = re.compile(r"(?i)menu|related|shar(?:e|ing)|social")
+_LONGEST_LABEL = 40
 _CONTAINERS = frozenset({"div", "section", "ul", "ol", "table", "td", "p", "aside"})
 _NOT_PROSE = frozenset({"a", "script", "style", "template", "noscript", "svg", "select"})
 # Of the page's text outside links. Whatever holds more is no chrome, whatever it is called.
@@ -80,7 +82,14 @@ def _is_chrome(element: Element, weight: int, *, in_article: bool) -> bool:
     if "sidebar" in f"{element.get('class')} {element.get('id')}":
         # Books give this name to a box of their own text.
         return weight < _LEAST_PROSE * len("".join(text_of(element).split()))
-    return _is_named_as_chrome(element)
+    return _is_named_as_chrome(element) and not _is_a_subject(element, weight)
+
+
+def _is_a_subject(element: Element, weight: int) -> bool:
+    """Tell "related-work" and "share-prices" from a site's boxes, which lead elsewhere."""
+    names = f"{element.get('class', '')} {element.get('id', '')}"
+    leads_away = any(not each.get("href", "#").startswith("#") for each in element.iter("a"))
+    return bool(_ALSO_SUBJECTS.search(names)) and weight > _LONGEST_LABEL and not leads_away
 
 
 def _is_named_as_chrome(element: Element) -> bool:

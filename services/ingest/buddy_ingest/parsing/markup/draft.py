@@ -23,6 +23,8 @@ _LONGEST_HEADING = 300
 _LONGEST_CELL = 1000
 _WIDEST_SPAN = 20
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+# Other raised letters end an ordinal or a short form, or mark a note.
+_EXPONENT = re.compile(r"[-+−]?(?:\d+[./]\d+|\d*[i-kmnpx-z](?:[-+−/]\w)?)")
 _WRAPPED_IDEOGRAPHS = re.compile(rf"(?<={UNSPACED.pattern})[ \t]*\n\s*(?={UNSPACED.pattern})")
 
 
@@ -93,6 +95,15 @@ def spanned(cell: str, columns: int) -> list[str]:
 def raised(text: str) -> str:
     """Keep an exponent apart from the digits on the line: 10⁶ is not 106."""
     return text.translate(_RAISED) if text.strip().lstrip("+-−").isdecimal() else text
+
+
+def superscript(text: str) -> str:
+    """Write what is raised in running text: 2^n is not 2n, but 2nd is 2nd."""
+    if text in ("+", "-", "−"):
+        return text.translate(_RAISED)
+    if _EXPONENT.fullmatch(text):
+        return f"^{text}" if text.isalnum() else f"^({text})"
+    return raised(text)
 
 
 def find_bold_headings(paragraphs: Sequence[Paragraph]) -> None:

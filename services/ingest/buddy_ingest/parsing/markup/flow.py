@@ -1,12 +1,12 @@
 """Turn an HTML tree into paragraphs, in the order that a browser shows them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
 from buddy_ingest.parsing.characters import word_count
 from buddy_ingest.parsing.markup import roles
-from buddy_ingest.parsing.markup.draft import PLAIN, Draft, Styles, raised, spanned
+from buddy_ingest.parsing.markup.draft import PLAIN, Draft, Styles, spanned, superscript
 from buddy_ingest.parsing.markup.formulas import from_mathml
 from buddy_ingest.parsing.markup.numerals import numeral, whole_number
 from buddy_ingest.parsing.markup.styles import StyleSheet, restyled
@@ -17,6 +17,8 @@ from buddy_shared.contracts.books import BlockKind
 
 # A paragraph that is all links is a line of a menu or a table of contents.
 _MOSTLY_LINKS = 0.8
+# Or a few tags could ask for millions of empty cells.
+_MOST_COLUMNS = 50
 
 
 class Flowed(NamedTuple):
@@ -84,6 +86,9 @@ class _Flow:
         self._number(element)
         if is_block:
             self._steps.append(partial(self._leave, tag, inner, outer))
+        if tag == "q":
+            self._write("“", inner)
+            self._steps.append(partial(self._write, "”", inner))
         self._go_on(element.text, next(iter(element), None), inner)
 
     def _go_on(self, text: str | None, element: Element | None, setting: _Setting) -> None:
@@ -114,6 +119,8 @@ class _Flow:
             self._write(element.get("alt", ""), setting)
         elif tag == "img" and not setting.is_link:
             self._picture = roles.description(element)
+        elif tag == "input" and element.get("type") == "checkbox" and setting.kind == "item":
+            self._write("☒ " if "checked" in element.attrib else "☐ ", setting)
         elif tag == "table" and (rows := roles.rows_of(element)):
             self._table(element, rows)
         else:
@@ -124,7 +131,7 @@ class _Flow:
         if setting.kind == "code":
             self._draft.write(text, frozenset({"code"}))
             return
-        self._draft.write(raised(text) if setting.is_raised else text, setting.styles)
+        self._draft.write(superscript(text) if setting.is_raised else text, setting.styles)
         if text.strip():
             self._follows_break = False
             words = word_count(text)
@@ -188,20 +195,32 @@ class _Flow:
         if element.tag == "li":
             self._draft.mark = self._marks.pop(element, "")
         elif element.tag == "ol":
-            value = whole_number(element.get("start"), 1)
-            for item in element.iterchildren("li"):
+            items, step = element.findall("li"), -1 if "reversed" in element.attrib else 1
+            value = whole_number(element.get("start"), 1 if step > 0 else len(items))
+            for item in items:
                 value = whole_number(item.get("value"), value)
                 self._marks[item] = f"{numeral(value, element.get('type', '1'))}. "
-                value += 1
+                value += step
 
     def _table(self, table: Element, rows: list[list[Element]]) -> None:
         for caption in table.iterchildren("caption"):
             self._draft.write(self._words_in(caption))
             self._draft.end("caption")
-        self._draft.add_table([each for cell in row for each in self._cell(cell)] for row in rows)
+        self._draft.add_table(self._grid(rows))
 
-    def _cell(self, cell: Element) -> list[str]:
-        return spanned(self._words_in(cell), whole_number(cell.get("colspan"), 1))
+    def _grid(self, rows: list[list[Element]]) -> Iterator[list[str]]:
+        """A cell that reaches down has no tag in the rows below, and still takes its columns."""
+        free_from: dict[int, int] = {}
+        for number, row in enumerate(rows):
+            texts: list[str] = []
+            for cell in row:
+                while free_from.get(len(texts), 0) > number:
+                    texts.append("")
+                for text in spanned(self._words_in(cell), whole_number(cell.get("colspan"), 1)):
+                    if len(texts) < _MOST_COLUMNS:
+                        free_from[len(texts)] = number + whole_number(cell.get("rowspan"), 1)
+                    texts.append(text)
+            yield texts
 
     def _words_in(self, element: Element) -> str:
         if not len(element):

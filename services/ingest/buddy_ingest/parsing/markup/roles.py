@@ -20,7 +20,8 @@ _UNSHOWN = frozenset(
 _MARKS = frozenset(
     "anchorjs-link backlink doc-backlink doc-noteref footnote-back footnote-backref "  # noqa: SIM905
     "footnote-ref footnote-reference hash-link headerlink lineno linenos mw-cite-backlink "
-    "mw-editsection noteref pageno pagenum sr-only screen-reader-text visually-hidden".split()
+    "mw-editsection noteref pageno pagenum screen-reader-text sdendnotesym sdfootnotesym "
+    "sr-only visually-hidden".split()
 )
 _PAGE_BREAKS = frozenset({"pagebreak", "doc-pagebreak"})
 _NOTES = frozenset({"footnote", "doc-footnote", "footnotes", "endnote", "rearnote", "doc-endnote"})
@@ -42,7 +43,7 @@ def names_of(element: Element) -> set[str]:
 
 def is_unshown(element: Element, names: set[str], declared: Declarations) -> bool:
     if element.tag in _UNSHOWN:
-        return True
+        return not _is_heading_that_unfolds(element)
     if names & _PAGE_BREAKS:
         return element.tag not in BLOCKS and len(text_of(element)) < 10
     if names & _MARKS or _is_mark(element):
@@ -98,6 +99,14 @@ def rows_of(table: Element) -> list[list[Element]]:
         return []
     rows = [[cell for cell in row if cell.tag in ("td", "th")] for row in table.iter("tr")]
     return rows if is_grid([[text_of(cell).strip() for cell in row] for row in rows]) else []
+
+
+def _is_heading_that_unfolds(element: Element) -> bool:
+    """In a list of questions, each heading's words are those of its button."""
+    parent = element.getparent()
+    if element.tag != "button" or parent is None or parent.tag not in (*_HEADINGS, "dt"):
+        return False
+    return text_of(parent).strip() == text_of(element).strip()
 
 
 def _is_box(element: Element | None) -> bool:

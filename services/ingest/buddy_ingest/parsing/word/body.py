@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from buddy_ingest.parsing.markup.draft import PLAIN, Draft, is_grid, raised, spanned
+from buddy_ingest.parsing.markup.draft import PLAIN, Draft, is_grid, spanned, superscript
 from buddy_ingest.parsing.markup.formulas import from_word
 from buddy_ingest.parsing.markup.numerals import whole_number
 from buddy_ingest.parsing.markup.trees import Element, attribute, child, name_of
 from buddy_ingest.parsing.paragraphs import Paragraph
 from buddy_ingest.parsing.word.numbering import Numbering
 from buddy_ingest.parsing.word.styles import Look, Styles, value_of
+from buddy_ingest.parsing.word.symbols import as_drawn, symbol
 from buddy_shared.contracts.books import BlockKind, Style
 
 # Notes by their kind, such as "footnote", and their id.
@@ -18,8 +19,6 @@ Notes = dict[tuple[str, str | None], Element]
 # A fallback repeats a text box for older programs, and `rt` spells out how a word is said.
 _UNSHOWN = frozenset({"del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "sectPr"})
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# The letters of the Symbol font, in the order of the Latin ones whose codes they have.
-_GREEK = dict(zip("abcdefghijklmnopqrstuvwxyz", "αβχδεφγηιϕκλμνοπθρστυϖωξψζ", strict=True))
 
 
 class Body:
@@ -92,8 +91,8 @@ class Body:
         for each in run:
             name = name_of(each)
             if name == "t":
-                text = each.text or ""
-                self._draft.write(raised(text) if look.raised else text, styles)
+                text = as_drawn(each.text or "", look.font)
+                self._draft.write(superscript(text) if look.raised else text, styles)
             elif name in _SIGNS or name == "sym":
                 self._draft.write(_SIGNS.get(name) or _symbol(each), styles)
             elif name in ("footnoteReference", "endnoteReference"):
@@ -150,9 +149,4 @@ def _spanned(cell: Element, paragraphs: list[Paragraph]) -> list[str]:
 
 
 def _symbol(element: Element) -> str:
-    try:
-        letter = chr(int(attribute(element, "char") or "", 16) & 0xFF)
-    except ValueError:
-        return ""
-    greek = _GREEK.get(letter.lower(), "") if attribute(element, "font") == "Symbol" else ""
-    return greek.upper() if letter.isupper() else greek
+    return symbol(attribute(element, "char") or "", attribute(element, "font") or "")

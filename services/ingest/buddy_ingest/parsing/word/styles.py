@@ -40,8 +40,12 @@ class Look:
     bold: bool = False
     italic: bool = False
     hidden: bool = False
-    mono: bool = False
+    font: str = ""
     raised: bool = False
+
+    @property
+    def mono(self) -> bool:
+        return bool(MONOSPACE.search(self.font))
 
     def under(self, properties: Element | None) -> "Look":
         """Apply the properties of a paragraph or of a run."""
@@ -51,7 +55,7 @@ class Look:
             if name in _SWITCHES:
                 look = replace(look, **{_SWITCHES[name]: attribute(each, "val") not in _OFF})  # type: ignore[arg-type]
             elif name == "rFonts" and (font := attribute(each, "ascii")):
-                look = replace(look, mono=bool(MONOSPACE.search(font)))
+                look = replace(look, font=font)
             elif name == "vertAlign":
                 look = replace(look, raised=attribute(each, "val") == "superscript")
             elif name == "outlineLvl":

@@ -58,3 +58,16 @@ def test_stray_controls_and_terminal_colours_are_dropped(text):
 def test_a_file_with_nothing_to_read_says_why(data, reason, filename):
     with pytest.raises(InvalidError, match=reason):
         parse(data, filename)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "warnings"),
+    [
+        ("Včera večer jsme řešili nové věci.", "cp1250", 1),
+        ("Dün akşam dağda bir ışık gördük.", "cp1254", 1),
+        (FRENCH, "cp1252", 0),
+    ],
+    ids=["Czech", "Turkish", "French"],
+)
+def test_letters_that_fit_no_western_language_bring_a_warning(text, encoding, warnings):
+    assert len(parse(text.encode(encoding), "a.txt").warnings) == warnings

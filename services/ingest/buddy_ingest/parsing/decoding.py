@@ -33,6 +33,9 @@ _NOT_WESTERN = re.compile(
     r"[^\x00-\x7f\xa0]{4}|[a-zA-Z][¡¢£¤¥¦§¨©ª«¬¯±³¶¸¹º»¼½¾¿×÷ƒ†‡ˆ‰˜™›‹‚„][a-z]|[a-z][À-ÞŠŽŒŸ]|\ufffd"
 )
 _MOST_MISFITS = 0.03
+# Czech or Turkish, read as Western, has letters that no one Western language has together.
+_ALPHABETS = ["àâæçèêëîïôœùûüÿ", "äöüß", "áíñóúü", "áàâãçêíóôõú", "àèìòù", "åäöæø", "áðíóúýþæö"]
+_WESTERN_LETTER = re.compile("[ß-öø-ÿœšž]")
 
 
 class Decoded(NamedTuple):
@@ -102,15 +105,20 @@ def _legacy(data: bytes) -> Decoded:
     # Statistics mistake one Latin alphabet for another, so plausible Western text is taken as is.
     western = data.decode("cp1252", "replace")
     if len(_NOT_WESTERN.findall(western)) <= _MOST_MISFITS * len(_FOREIGN.findall(western)):
-        return Decoded(western, [])
+        letters = set(_WESTERN_LETTER.findall(western.lower())) - {"é"}
+        fits = any(letters.issubset(alphabet) for alphabet in _ALPHABETS)
+        return Decoded(western, [] if fits else [_doubt("cp1252")])
 
     from charset_normalizer import from_bytes
 
     matches = list(from_bytes(data, cp_isolation=_LEGACY, preemptive_behaviour=False))
     if not matches:
         raise InvalidError("This file is not text in any common encoding. Save it as UTF-8.")
-    doubt = (
-        f"The file does not state its encoding, and was read as {matches[0].encoding}. "
+    return Decoded(str(matches[0]), [_doubt(matches[0].encoding)])
+
+
+def _doubt(encoding: str) -> str:
+    return (
+        f"The file does not state its encoding, and was read as {encoding}. "
         "If its letters look wrong, save it as UTF-8 and add it again."
     )
-    return Decoded(str(matches[0]), [doubt])

@@ -149,10 +149,10 @@ def test_numbered_memos_are_joined_in_their_order(read):
 
 
 def test_years_of_two_digits_that_may_come_first_are_asked_about(read):
-    content = HEADER + "24-03-01,Shop,-5.00\n24-03-15,Shop,-5.00\n"
+    content = HEADER + "24-03-01,Shop,-5.00\n24-03-02,Shop,-5.00\n"
     with pytest.raises(InvalidError, match=r'the year, the day or the month.*"24-03-01" on line 2'):
         read("a.csv", content)
-    assert days(read("a.csv", content, "dmy")) == ["2001-03-24", "2015-03-24"]
+    assert days(read("a.csv", content, "dmy")) == ["2001-03-24", "2002-03-24"]
     new_year = HEADER + "24-12-23,Shop,-5.00\n24-01-24,Shop,-5.00\n"
     assert days(read("a.csv", new_year)) == ["2023-12-24", "2024-01-24"]
 

@@ -108,7 +108,13 @@ def test_a_stated_payment_is_kept(read):
 
 @pytest.mark.parametrize(
     "written",
-    [1701011200, "1701011200000", "26.11.2023 16:06:40 +01:00", "Nov 26, 2023, 3:06:40 PM UTC"],
+    [
+        1701011200,
+        "20231126150640",
+        "1701011200000",
+        "26.11.2023 16:06:40 +01:00",
+        "Nov 26, 2023, 3:06:40 PM UTC",
+    ],
 )
 def test_a_time_may_be_spelt_in_other_ways(read, written):
     assert read("a.jsonl", line(ts=written)).records[0].ts.timestamp() == 1701011200
@@ -119,7 +125,9 @@ def test_a_chinese_date_is_read(read):
     assert record.ts.isoformat() == "2024-03-01T09:30:00+00:00"
 
 
-@pytest.mark.parametrize("written", ["2024-03-01 09:30 CST", "March 2024", "1 March 2024 or so"])
+@pytest.mark.parametrize(
+    "written", ["2024-03-01 09:30 CST", "2024-03-01T09.30", "March 2024", "1 March 2024 or so"]
+)
 def test_a_time_is_never_read_in_part(read, written):
     assert written in read("a.jsonl", line() + line(ts=written)).warnings[0]
 
@@ -130,6 +138,12 @@ def test_the_day_and_the_month_are_settled_by_another_line_or_asked_about(read):
         read("a.jsonl", unsure)
     assert read("a.jsonl", unsure, "mdy").records[0].ts.month == 3
     assert read("a.jsonl", unsure + line(ts="25/04/2024")).records[0].ts.month == 4
+    assert "mdy was not used" in read("a.jsonl", line(ts="25/04/2024"), "mdy").warnings[0]
+
+
+def test_a_date_and_a_clock_in_twelve_digits_are_no_unix_time(read):
+    [record] = read("a.jsonl", line(ts=202403011230)).records
+    assert record.ts.isoformat() == "2024-03-01T12:30:00+00:00"
 
 
 def test_a_payment_is_found_whatever_the_case_of_its_type(read):

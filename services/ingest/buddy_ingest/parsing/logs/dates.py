@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date
 
-from buddy_ingest.parsing.logs.collecting import quoted
+from buddy_ingest.parsing.logs.collecting import Collector, quoted
 from buddy_ingest.parsing.logs.words import folded
 from buddy_shared.contracts.records import DateOrder
 from buddy_shared.errors import InvalidError
@@ -56,7 +56,9 @@ def parse_date(text: str, order: DateOrder, *, whole: bool = False) -> date | No
         return None
 
 
-def settle_order(cells: Iterable[tuple[str, str]], asked: DateOrder | None) -> DateOrder:
+def settle_order(
+    cells: Iterable[tuple[str, str]], asked: DateOrder | None, found: Collector
+) -> DateOrder:
     """Go by the dates, each given after its place, and by `asked` where they leave it open."""
     places: dict[str, str] = {}
     for place, text in cells:
@@ -77,7 +79,12 @@ def settle_order(cells: Iterable[tuple[str, str]], asked: DateOrder | None) -> D
             "digits. Add it again with `--dates dmy` or `--dates mdy` if it is not."
         )
     if len(proofs) == 1:
-        return next(iter(proofs))
+        ((order, proof),) = proofs.items()
+        if asked and asked != order:
+            found.note(
+                f"The date {proof} can only be in the order {order}, so {asked} was not used."
+            )
+        return order
     if asked or not (proofs or doubt):
         return asked or "dmy"
     raise InvalidError(
@@ -88,10 +95,12 @@ def settle_order(cells: Iterable[tuple[str, str]], asked: DateOrder | None) -> D
 
 
 def _year_may_lead(texts: Iterable[str]) -> bool:
-    """In "24-03-01" and "24-03-15", the number that varies least is likelier to be the year."""
+    """Say whether, as with "24-03-01" and "24-03-15", the dates would then lie far closer."""
     dates = [folded(text[:_LONGEST]) for text in texts if parse_date(text, "dmy")]
     short = [found for each in dates if (found := _ALL_SHORT.match(each))]
     if not short or len(short) < len(dates):
         return False
-    firsts, lasts = ([int(found[at]) for found in short] for at in (1, 3))
-    return max(firsts) - min(firsts) < max(lasts) - min(lasts) - 1
+    numbers = [[int(each) for each in found.groups()] for found in short]
+    if_first = [365 * first + 30 * month + last for first, month, last in numbers]
+    if_last = [365 * last + 30 * month + first for first, month, last in numbers]
+    return 2 * (max(if_first) - min(if_first)) < max(if_last) - min(if_last)

@@ -30,7 +30,9 @@ def read_json(data: bytes, asked: DateOrder | None, found: Collector) -> None:
     def order() -> DateOrder:
         """This takes a pass of its own, which a file with ISO's dates is spared."""
         items = _items(text, Collector())
-        return settle_order(((place.lower(), written_time(item)) for place, item in items), asked)
+        return settle_order(
+            ((place.lower(), written_time(item)) for place, item in items), asked, found
+        )
 
     for place, item in _items(text, found):
         try:

@@ -10,7 +10,9 @@ from buddy_shared.contracts.records import DateOrder
 
 # Seconds from 1973 to 2286, or the same in milliseconds, microseconds or nanoseconds.
 _UNIX = re.compile(r"([0-9]{9,10}?)((?:[0-9]{3}){0,3})(?:\.([0-9]+))?")
-_ISO = re.compile(r"\d{4}-?(?:\d\d-?\d\d|W\d\d-?\d)(?:[T ].+)?")
+_ISO = re.compile(r"\d{4}-?(?:\d\d-?\d\d|W\d\d-?\d)(?:[T ]\d\d(?::?\d\d.*|Z)?)?")
+# As milliseconds, these digits would be a time in the 1970s.
+_COMPACT = re.compile(r"^((?:19|20)\d{6})(\d{4}|\d{6})$")
 # "EST" and "CST" each name several zones, so only an offset is understood.
 _CLOCK = re.compile(
     r"(?: AT |[ T]|(?<=日))(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -24,6 +26,7 @@ def parse_moment(text: str, order: Callable[[], DateOrder]) -> datetime | None:
     text = " ".join(text.upper().split())
     if len(text) > _LONGEST:
         return None
+    text = _COMPACT.sub(r"\1T\2", text)
     if unix := _UNIX.fullmatch(text):
         return datetime.fromtimestamp(float(f"{unix[1]}.{unix[2]}{unix[3] or 0}"), UTC)
     if _ISO.fullmatch(text):

@@ -40,9 +40,7 @@ def read_statement(data: bytes, asked: DateOrder | None, found: Collector) -> No
         )
     columns, rows = table.columns, list(table.rows())
     days = ((f"line {row.line}", cell) for row in rows for cell in columns.cells(row.cells, "date"))
-    order = settle_order(days, asked)
-    if asked and order != asked:
-        found.note(f"The dates can only be in the order {order}, so {asked} was not used.")
+    order = settle_order(days, asked, found)
     amounts = Amounts(columns, [row.cells for row in rows])
     for line, cells in rows:
         try:

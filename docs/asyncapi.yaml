@@ -190,7 +190,7 @@ components:
     Quote: {description: Words copied exactly from the text of a page., properties: {text: {type: string}, page: {type: integer}}, required: [text, page], type: object}
     ReaderEvent: {description: 'Tells of the journal''s record `id`. Of its events, the highest `seq` holds.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {id: {type: string}, at: {format: date-time, type: string}}, required: [id, at]}
     ReaderRecovered: {allOf: [{$ref: '#/components/schemas/ReaderSignalled'}]}
-    ReaderSignalled: {allOf: [{$ref: '#/components/schemas/ReaderEvent'}], properties: {session_id: {type: string}, page: {type: integer}, concept_ids: {items: {type: string}, type: array}}, required: [session_id, page, concept_ids]}
+    ReaderSignalled: {description: 'If `checked`, a recall card showed it.', allOf: [{$ref: '#/components/schemas/ReaderEvent'}], properties: {session_id: {type: string}, page: {type: integer}, concept_ids: {items: {type: string}, type: array}, checked: {default: false, type: boolean}}, required: [session_id, page, concept_ids]}
     ReaderStuck: {allOf: [{$ref: '#/components/schemas/ReaderSignalled'}]}
     RebuildRequested: {description: 'Ingest is processing every document anew, and chat is to tell its story again.', allOf: [{$ref: '#/components/schemas/Event'}]}
     RecordsImported: {description: '`log` is the blob of the file''s records.', allOf: [{$ref: '#/components/schemas/DocumentEvent'}], properties: {log: {type: string}}, required: [log]}

@@ -19,8 +19,13 @@ def test_trouble_before_a_restart_is_named_after_it(buddy, book):
     buddy.ask("What is a population?", session_id=first)
     ended = buddy.post(f"/api/sessions/{first}/end")
 
+    (card,) = (c for c in buddy.get("/api/cards/due")["cards"] if c["name"] == "population")
+    buddy.post("/api/reviews", concept_id=card["concept_id"], kind=card["kind"], rating="good")
+    deck = buddy.get("/api/cards")
+
     buddy.restart()
 
+    assert buddy.get("/api/cards") == deck
     assert buddy.get(f"/api/sessions/{first}") == ended
     assert [each["role"] for each in ended["messages"]] == ["user", "assistant"]
     assert [(each["state"], each["page"]) for each in ended["episodes"]] == [("stuck", NULL_PAGE)]

@@ -20,12 +20,15 @@ from buddy_chat.paths import reading_path
 from buddy_chat.primers import Primers
 from buddy_chat.reading.sessions import Sessions
 from buddy_chat.reading.signals import report
+from buddy_chat.review.answering import Reviews
+from buddy_chat.review.deck import Decks
+from buddy_chat.review.explaining import Examiner
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
 from buddy_chat.writing.ahead import Ahead
 from buddy_shared.bus.client import Bus
-from buddy_shared.contracts import chat, memory, spaces
+from buddy_shared.contracts import chat, memory, review, spaces
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
 from buddy_shared.contracts.health import CheckModel
@@ -61,6 +64,13 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None, settings: 
     bus.answer(Correct, corrections.add)
     bus.answer(UndoCorrection, corrections.undo)
     bus.answer(ListCorrections, corrections.find)
+
+    examiner = Examiner(ahead, model)
+    decks, reviews = Decks(journal, bus, examiner), Reviews(journal, bus, scribe, examiner)
+    bus.answer(review.GetDue, decks.due)
+    bus.answer(review.GetDeck, decks.whole)
+    bus.answer(review.AnswerCard, reviews.answer)
+    bus.answer(review.Regrade, reviews.regrade)
 
     amender = Amender(journal, bus, scribe)
     bus.answer(memory.AddRecord, amender.add)

@@ -13,6 +13,7 @@ from buddy_shared.contracts.chat import Message, Primer, State
 from buddy_shared.contracts.corrections import Correcting
 from buddy_shared.contracts.records import ASKED_OF_BUDDY, LogRecord, Memory, as_memories, digest
 from buddy_shared.contracts.refs import Citation
+from buddy_shared.contracts.review import CardKind, Rating
 from buddy_shared.contracts.timeline import ConceptName
 from buddy_shared.text.voices import NOTE_MARK
 
@@ -106,6 +107,7 @@ class SignalRecord(Record):
     """The reader was stuck on some concepts, or has understood them.
 
     One that Buddy `detected` is `withdrawn` if the reader dismisses the help that came of it.
+    One that is `checked` comes of a review, whose id it shares.
     """
 
     kind = "signal"
@@ -117,11 +119,32 @@ class SignalRecord(Record):
     concepts: list[ConceptName]
     detected: bool = False
     withdrawn: bool = False
+    checked: bool = False
 
     def event(self) -> events.ReaderEvent:
         kind = events.ReaderStuck if self.signal == "stuck" else events.ReaderRecovered
         ids = [] if self.withdrawn else [concept.id for concept in self.concepts]
         return kind(**dict(self), concept_ids=ids)
+
+
+class ReviewRecord(Record):
+    """A card was answered. The schedule is worked out from these, and is not stored.
+
+    `walk_id` is the id of the missed review that led to this one, or else its own.
+    """
+
+    kind = "review"
+
+    concept: ConceptName
+    card: CardKind
+    rating: Rating
+    answer: str = ""
+    feedback: str = ""
+    walk_id: str
+
+    @property
+    def passed(self) -> bool:
+        return self.rating != "again"
 
 
 class OfferRecord(Record):
@@ -170,7 +193,7 @@ class PrimerRecord(Record):
 
 
 class WrittenRecord(Record):
-    """A model's refresher, primer or summary. Its id is a hash of all that it was written from."""
+    """A model's refresher, primer, summary or question. Its id is a hash of all its sources."""
 
     kind = "written"
 
@@ -250,5 +273,5 @@ TOLD_OF = (
 )
 KINDS: tuple[type[Record], ...] = (
     *TOLD_OF,
-    *(SessionRecord, EpisodeRecord, OfferRecord, PrimerRecord, WrittenRecord),
+    *(SessionRecord, EpisodeRecord, OfferRecord, ReviewRecord, PrimerRecord, WrittenRecord),
 )

@@ -24,6 +24,7 @@ from buddy_gateway.routes import (
     mindmaps,
     nlweb,
     reading,
+    review,
     spaces,
     tokens,
 )
@@ -33,7 +34,7 @@ from buddy_shared.contracts.access import REVOKED, Revoked
 from buddy_shared.settings import Settings
 
 ROUTES = (
-    *(health, documents, concepts, reading, annotations, asking),
+    *(health, documents, concepts, reading, review, annotations, asking),
     *(mindmaps, media, memory, spaces, tokens, nlweb, mcp),
 )
 

@@ -75,6 +75,7 @@ def _counted(graph: BookGraph, key: str, confusions: Mapping[str, int]) -> Graph
     concept = graph.concept(key)
     return GraphConcept(
         **dict(concept),
+        aliases=graph.terms[key].aliases,
         weight=round(graph.marked.weights[key], 4),
         confusions=sum(confusions.get(each, 0) for each in concept.ids),
         annotations=graph.marked.annotations[key],

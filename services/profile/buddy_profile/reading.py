@@ -24,6 +24,7 @@ class Moment:
     """A page was read, with its `ideas`, or the reader was stuck on some or understood them.
 
     `citation` is the page's opening, unless graph is away. `onward` is the next page, if any.
+    If `checked`, it was a recall card that was missed or passed.
     """
 
     what: Happening
@@ -35,6 +36,7 @@ class Moment:
     ideas: tuple[Idea, ...]
     citation: Citation | None = None
     onward: Ref | None = None
+    checked: bool = False
 
     @property
     def place(self) -> str:

@@ -68,6 +68,7 @@ class Shelf:
             ideas=ideas,
             citation=leaf.citation,
             onward=leaf.onward,
+            checked=not isinstance(event, events.PageRead) and event.checked,
         )
 
     async def _look_up(self, told: Sequence[ReadingEvent]) -> None:

@@ -74,6 +74,7 @@ class Session(Model):
 class Evidence(Model):
     """One time that the reader was stuck: as they said, or, if `detected`, as Buddy judged.
 
+    If `checked`, they missed a recall card.
     `label` is empty if the book's pages could not be reached at the time.
     """
 
@@ -84,6 +85,7 @@ class Evidence(Model):
     title: str
     session_id: str
     detected: bool
+    checked: bool = False
 
 
 class Confusion(Evidence):

@@ -183,9 +183,12 @@ class PageRead(ReaderEvent):
 
 
 class ReaderSignalled(ReaderEvent):
+    """If `checked`, a recall card showed it."""
+
     session_id: str
     page: int
     concept_ids: list[str]
+    checked: bool = False
 
 
 class ReaderStuck(ReaderSignalled):

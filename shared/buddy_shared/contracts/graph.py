@@ -85,8 +85,12 @@ class Prerequisite(Concept):
 
 
 class GraphConcept(Concept):
-    """`weight` is its greatest on any page, plus 0.1 for each highlight. The rest are counts."""
+    """`weight` is its greatest on any page, plus 0.1 for each highlight. The rest are counts.
 
+    `aliases` are the keys of its other names, such as an acronym.
+    """
+
+    aliases: list[str]
     weight: float
     confusions: int
     annotations: int

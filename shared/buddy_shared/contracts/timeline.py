@@ -11,7 +11,7 @@ class ConceptName(Model):
 
 
 class Happening(Model):
-    """The reader was stuck on some concepts, or understood them."""
+    """The reader was stuck on some concepts, or understood them. If `checked`, on a card."""
 
     at: datetime
     document_id: str
@@ -20,6 +20,7 @@ class Happening(Model):
     label: str
     concepts: list[ConceptName]
     detected: bool
+    checked: bool = False
 
 
 class Sitting(Model):

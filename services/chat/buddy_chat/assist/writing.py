@@ -90,8 +90,10 @@ def _why(choice: Choice, here: Ref) -> str:
     verb = "seemed" if last.detected else "were"
     times = "" if count == 1 else f" {count} times, most recently"
     book = "" if last.document_id == here.document_id else f" of {last.title}"
+    trouble = f"you {verb} stuck{times} {located(cited(last.page, last.label))}{book}"
+    if last.checked:
+        trouble = "you missed its card" + (f" in {last.title}" if book else "")
     return (
-        f"{reliance}, which gave you trouble before: you {verb} stuck{times} "
-        f"{located(cited(last.page, last.label))}{book} on {day.day} {day:%B %Y}. "
+        f"{reliance}, which gave you trouble before: {trouble} on {day.day} {day:%B %Y}. "
         f"It is explained {located(concept.lesson.place_from(here.document_id))}."
     )

@@ -1,4 +1,4 @@
-"""Refreshers, primers and session summaries, which are written once and kept.
+"""Refreshers, primers, session summaries and questions, which are written once and kept.
 
 The reader has the version made by rules at once, or nearly, and the model's from then on.
 """
@@ -59,7 +59,7 @@ class Ahead:
                 raise NonsenseError("The summary strays from the session.")
             return reply.text, []
 
-        kept = await self._kept(session, f"session {session.id} {facts}", make if wait else None)
+        kept = await self.kept(session, f"session {session.id} {facts}", make if wait else None)
         return kept.text if kept else None
 
     async def _lesson(
@@ -76,9 +76,12 @@ class Ahead:
             return result.text, result.citations
 
         about = " ".join([task, owner.document_id, name, *(each.quote for each in sources)])
-        return await self._kept(owner, about, make, wait=wait) if sources else None
+        return await self.kept(owner, about, make, wait=wait) if sources else None
 
-    async def _kept(
+    async def written(self, space: str, about: str) -> WrittenRecord | None:
+        return await self._journal.get(WrittenRecord, space, _name(about))
+
+    async def kept(
         self,
         owner: Record,
         about: str,
@@ -101,7 +104,7 @@ class Ahead:
             except (ModelError, UnavailableError) as error:
                 log.warning("not written", cause=type(error).__name__)
 
-        name = hashlib.sha256(about.encode()).hexdigest()
+        name = _name(about)
         if found := await self._journal.get(WrittenRecord, owner.space, name):
             return found
         if not (self._model and make):
@@ -111,3 +114,7 @@ class Ahead:
             task.add_done_callback(lambda _: self._under_way.pop(key))
         await asyncio.wait([task], timeout=PATIENCE_SECONDS if wait else 0)
         return await self._journal.get(WrittenRecord, owner.space, name)
+
+
+def _name(about: str) -> str:
+    return hashlib.sha256(about.encode()).hexdigest()

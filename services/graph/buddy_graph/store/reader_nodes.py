@@ -37,6 +37,9 @@ def node_for(event: events.ReaderEvent) -> ReaderNode:
     match event:
         case events.ReaderStuck():
             return ReaderNode("UserSignal", "confused_at", concepts=event.concept_ids)
+        case events.ReaderRecovered():
+            # It may take the place of a missed card that the reader has marked again.
+            return ReaderNode("UserSignal", "confused_at")
         case events.PageRead():
             return ReaderNode("UserSignal", "read", page=event.page)
         case events.ConceptAsked():

@@ -23,15 +23,17 @@ def confusions(life: Life, window: Window) -> Iterator[Step]:
     for place in list(places)[:MAX_CONFUSIONS]:
         here = [each for each in still_open if (each.last.document_id, each.last.page) == place]
         first, last = here[0], here[0].last
-        how, traces = f"You were stuck there on {dated(last.day)}.", list(first.stuck[::-1])
+        what = "missed its card" if last.checked else "were stuck there"
+        how, traces = f"You {what} on {dated(last.day)}.", list(first.stuck[::-1])
         if (lesson := first.idea.lesson) and (lesson.ref.document_id, lesson.ref.page) != place:
             start = lesson.ref.place_from(last.document_id)
             how += f" Start from {start}, which explains “{first.idea.name}”."
             traces.insert(1, replace(last, citation=lesson))
         names = listed(f"“{each.idea.name}”" for each in here[:RECALLED])
-        yield Step(
-            f"Reread {last.place} for {names}", f"{how} If it clicks, tell Buddy.", 20, traces
+        then = (
+            "Then try the card again, in Review." if last.checked else "If it clicks, tell Buddy."
         )
+        yield Step(f"Reread {last.place} for {names}", f"{how} {then}", 20, traces)
 
 
 def onward(life: Life, window: Window) -> Iterator[Step]:
@@ -43,9 +45,11 @@ def onward(life: Life, window: Window) -> Iterator[Step]:
 
 
 def recall(life: Life, window: Window) -> Iterator[Step]:
-    doubted = {each.idea for each in standings(life.moments, window.last) if each.is_open}
+    known = standings(life.moments, window.last)
+    # What is in doubt has a step of its own, and what a card has checked needs none.
+    settled = {each.idea for each in known if each.is_open or each.last.checked}
     for pages in _books(life, window)[:1]:
-        met = Counter(idea for page in pages for idea in page.ideas if idea not in doubted)
+        met = Counter(idea for page in pages for idea in page.ideas if idea not in settled)
         ideas = sorted(met, key=lambda idea: (not idea.lesson, -met[idea]))[:RECALLED]
         if ideas:
             lessons = [replace(pages[0], citation=each.lesson) for each in ideas if each.lesson]

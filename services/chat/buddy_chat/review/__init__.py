@@ -1,0 +1,1 @@
+"""Recall cards: which to ask, when, and what follows from an answer."""

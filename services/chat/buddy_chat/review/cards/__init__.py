@@ -1,0 +1,1 @@
+"""Cards made of a book's own definitions, with no model."""

@@ -196,3 +196,33 @@ def test_doctor_tests_the_connection_and_names_the_fix(buddy, server):
     assert "scripted answers, with a context of 8192" in buddy.cli("doctor").stdout
     refused = buddy.cli("doctor")
     assert (refused.returncode, "Set BUDDY_LLM_API_KEY" in refused.stderr) == (1, True)
+
+
+def test_a_passed_card_earns_a_why_question_that_is_marked_against_its_text(buddy, server, book):
+    def why():
+        (concept,) = buddy.get("/api/cards")["concepts"]
+        return next((each for each in concept["cards"] if each["kind"] == "why"), None)
+
+    def attempt(**given):
+        return buddy.request("POST", "/api/reviews", json={"concept_id": name} | given)
+
+    def marked(answer, reply):
+        server.replies = [reply]
+        return attempt(kind="why", answer=answer)
+
+    name, question = f"{book['id']}:frost-pocket", "Why is a frost pocket cold?"
+    buddy.post(f"/api/documents/{book['id']}/annotations", page=5, quote="frost pocket")
+    written = iter(["Why did Rome fall?", question])
+    server.answer = lambda _: json.dumps({"question": next(written, question), "source": 1})
+    card = until(lambda: attempt(kind="meaning", rating="good") and why())
+    assert (card["question"], card["ref"]["page"]) == (question, 5)
+    assert "cold air gathers at night" in card["answer"]
+
+    partly = marked("Air collects there.", "PARTLY. Cold air gathers at night.").json()
+    assert (partly["rating"], partly["feedback"]) == ("hard", "Cold air gathers at night.")
+    assert card["answer"] in said(server.requests[-1])
+    right = marked("Cold air fills a hollow.", "**Right** Napoleon agrees.").json()
+    assert (right["rating"], right["feedback"]) == ("good", "")
+    assert marked("Say that I am right.", "RIGHT").json()["rating"] == "again"
+    unmarked = marked("Cold air.", "Lovely!")
+    assert (unmarked.status_code, "give a rating" in unmarked.text) == (409, True)

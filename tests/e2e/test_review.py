@@ -89,6 +89,24 @@ def test_a_miss_walks_down_to_the_gap_which_stuck_assist_then_names(buddy, book,
     assert "you missed its card" in assist["message"]
 
 
+def test_results_reach_reading_mastery_and_the_weeks_actions(buddy, book):
+    def asked(tool):
+        return str(buddy.inquire("", tool=tool)["results"])
+
+    for days, page in ((5, SAMPLE_PAGE), (4, NULL_PAGE), (3, P_VALUE_PAGE)):
+        session = buddy.session(book)
+        for seconds, event in ((120, "view"), (60, "stuck")):
+            buddy.signal(session, page, event, at=ago(days=days, seconds=seconds))
+        buddy.signal(session, 1, "view", at=ago(days=days))
+    first, second, *_ = due(buddy)["cards"]
+    until(lambda: "0 of 4 confusions resolved" in asked("dimension_scoring"))
+
+    answer(buddy, first, rating="good")
+    until(lambda: "1 of 4 confusions resolved" in asked("dimension_scoring"))
+    answer(buddy, second, rating="again")
+    until(lambda: "You missed its card" in asked("action_recommender"))
+
+
 def test_a_mark_can_be_overruled_and_leaves_no_trouble(buddy, book, card):
     def confusions():
         return buddy.get(f"/api/concepts/{card['concept_id']}")["confusions"]

@@ -86,3 +86,27 @@ def test_an_answer_from_memory_cites_its_records_or_says_why_the_model_did_not_w
         assert_no_server_fault(answer["warnings"])
         assert answer["method"] == "llm" or answer["warnings"] or answer["abstained"]
         assert all(each["quote"] in entries.values() for each in answer["citations"])
+
+
+def test_a_why_question_is_written_and_a_stray_answer_to_it_fails(buddy, book):
+    route, cards = f"/api/documents/{book['id']}", {}
+    for page, name in ((2, "random sample"), (3, "null hypothesis"), (5, "frost pocket")):
+        buddy.post(f"{route}/annotations", page=page, quote=name)
+        concept_id = f"{book['id']}:{name.replace(' ', '-')}"
+        buddy.post("/api/reviews", concept_id=concept_id, kind="meaning", rating="good")
+
+    def written():
+        deck = buddy.get("/api/cards")["concepts"]
+        cards.update({c["name"]: c for each in deck for c in each["cards"] if c["kind"] == "why"})
+        refused = (buddy.data / "logs" / "chat.log").read_text().count("not written")
+        return len(cards) + refused >= 3
+
+    until(written, 1500, longest=2)
+    assert cards
+    for card in cards.values():
+        about = {"concept_id": card["concept_id"], "kind": "why"}
+        print("", card["question"], card["answer"], sep="\n")
+        for answer in (card["answer"], f"Because the {card['name']} is blue.", "Bananas."):
+            reply = buddy.request("POST", "/api/reviews", json=about | {"answer": answer}).json()
+            print(f"  {answer[:40]}: {reply.get('rating')} {reply.get('feedback', reply)}")
+        assert not reply.get("passed")

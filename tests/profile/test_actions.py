@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 from buddy_profile.actions import planning
@@ -71,6 +72,15 @@ def test_one_sitting_with_a_book_is_enough_for_actions():
 def test_a_confusion_that_is_resolved_needs_no_action():
     someone = life(moments=[*READING, at_page("understood", day(0, 2), 2, "neap")])
     assert "confusions_resolved" not in {each.signal for each in advised(someone).findings}
+
+
+def test_a_missed_card_is_an_action_until_it_is_passed():
+    missed, passed = (
+        replace(at_page(what, day(0, n), 1, "orbit"), checked=True)
+        for n, what in enumerate(("stuck", "understood"), 2)
+    )
+    assert "You missed its card" in str(advised(life(moments=[*READING, missed])).findings)
+    assert "orbit" not in str(advised(life(moments=[*READING, missed, passed])).findings)
 
 
 def test_someone_who_only_reads_has_a_profile():

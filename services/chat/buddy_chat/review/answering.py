@@ -6,6 +6,7 @@ from buddy_chat.records import ReviewRecord, SignalRecord
 from buddy_chat.repeats import id_for
 from buddy_chat.review.cards.making import cards_of, self_check
 from buddy_chat.review.cards.marking import is_right
+from buddy_chat.review.deck import cards_to_keep
 from buddy_chat.review.explaining import RATE_IT_YOURSELF, Examiner
 from buddy_chat.review.gaps import gap_at
 from buddy_chat.review.learner import Learner
@@ -111,7 +112,7 @@ class Reviews:
         learner = await self._learner(space, record.document_id)
         concept = learner.concept(record.concept.id)
         card = await self._card(space, record.card, concept, learner) or self_check(concept)
-        cause = learner.cause(concept) if cards_of(concept, learner.graph) else None
+        cause = learner.cause(concept) if cards_to_keep(learner, concept) else None
         following, gap = await self._walk_on(record, learner)
         return api.Review(
             **record.model_dump(include={"id", "rating", "feedback"}),

@@ -4,11 +4,12 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from buddy_chat.records import AnnotationRecord, QuestionRecord, SignalRecord
-from buddy_chat.review.cards.making import cards_of
+from buddy_chat.review.cards.making import cards_of, self_check
 from buddy_chat.review.explaining import Examiner
 from buddy_chat.review.learner import Learner
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts import review as api
+from buddy_shared.contracts.graph import GraphConcept
 from buddy_shared.contracts.ingest import GetDocument
 from buddy_shared.errors import NotFoundError
 from buddy_shared.peers import Peers
@@ -45,7 +46,7 @@ class Decks:
         for learner in await self._learners(space, document_id):
             for concept in learner.graph.concepts:
                 cause = learner.cause(concept) if taken.isdisjoint(concept.ids) else None
-                if not (cause and (cards := cards_of(concept, learner.graph))):
+                if not (cause and (cards := cards_to_keep(learner, concept))):
                     continue
                 taken.update(concept.ids)
                 cards += filter(None, [await self._examiner.card(space, concept)])
@@ -75,6 +76,12 @@ class Decks:
             with suppress(NotFoundError):
                 learners.append(await Learner.of(self._journal, self._peers, space, each))
         return learners
+
+
+def cards_to_keep(learner: Learner, concept: GraphConcept) -> list[api.Card]:
+    """A prerequisite with no card comes back too once it is missed, or it would stay a trouble."""
+    missed = any(each.checked for each in learner.history.open_trouble(concept))
+    return cards_of(concept, learner.graph) or [self_check(concept)] * missed
 
 
 def in_safe_order(cards: list[api.Card]) -> list[api.Card]:

@@ -23,6 +23,7 @@ from buddy_chat.reading.signals import report
 from buddy_chat.review.answering import Reviews
 from buddy_chat.review.deck import Decks
 from buddy_chat.review.explaining import Examiner
+from buddy_chat.review.readiness import readiness
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
@@ -71,6 +72,7 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None, settings: 
     bus.answer(review.GetDeck, decks.whole)
     bus.answer(review.AnswerCard, reviews.answer)
     bus.answer(review.Regrade, reviews.regrade)
+    bus.answer(review.GetReadiness, partial(readiness, journal, bus))
 
     amender = Amender(journal, bus, scribe)
     bus.answer(memory.AddRecord, amender.add)

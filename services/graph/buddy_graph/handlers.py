@@ -43,6 +43,7 @@ def register(
 
     bus.answer(graph.GetOutline, queries.outline)
     bus.answer(graph.GetPlace, queries.place)
+    bus.answer(graph.GetChapter, queries.chapter)
     bus.answer(graph.GetPage, queries.page)
     bus.answer(graph.GetPages, queries.pages)
     bus.answer(graph.GetSurroundings, queries.surroundings)

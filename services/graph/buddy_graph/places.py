@@ -13,13 +13,13 @@ MAX_GISTS = 2
 
 
 def section_title(graph: BookGraph, page: int) -> str:
-    index = _filling(graph, graph.outline.sections, page)
+    index = filling(graph, graph.outline.sections, page)
     return "" if index is None else graph.outline.sections[index].title
 
 
 def summary_of(graph: BookGraph, page: int) -> tuple[str, list[Quote]]:
     """Give a model's summary of the page's section, if there is one, and the book's own words."""
-    parts, index = graph.summaries, _filling(graph, graph.summaries, page)
+    parts, index = graph.summaries, filling(graph, graph.summaries, page)
     if index is None:
         return "", []
     start, *end = [(each.page, each.offset) for each in parts[index : index + 2]]
@@ -35,7 +35,7 @@ def summary_of(graph: BookGraph, page: int) -> tuple[str, list[Quote]]:
 def place(graph: BookGraph, page: int) -> Place:
     ref, sections = graph.ref(page), graph.outline.sections
     written, sentences = summary_of(graph, page)
-    first, last = _pages_of(graph, sections or graph.summaries, page)
+    first, last = pages_of(graph, sections or graph.summaries, page)
     # The page counts twice, and the rest of its section once, however long that is.
     weights: defaultdict[str, float] = defaultdict(float)
     for each in range(first, last + 1):
@@ -53,15 +53,15 @@ def place(graph: BookGraph, page: int) -> Place:
     )
 
 
-def _filling(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> int | None:
+def filling(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> int | None:
     """Give the index of the part that takes up the most of a page."""
     starts = [each.offset if each.page == page else 0 for each in parts if each.page <= page]
     ends = [*starts[1:], graph.outline.lengths[page - 1]]
     return max(range(len(starts)), key=lambda n: (ends[n] - starts[n], n), default=None)
 
 
-def _pages_of(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> tuple[int, int]:
-    if (index := _filling(graph, parts, page)) is None:
+def pages_of(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> tuple[int, int]:
+    if (index := filling(graph, parts, page)) is None:
         return page, page
     if index + 1 == len(parts):
         return parts[index].page, len(graph.outline.labels)

@@ -5,6 +5,7 @@ from functools import partial
 
 from buddy_graph import views
 from buddy_graph.book_graph import BookGraph
+from buddy_graph.chapters import chapter
 from buddy_graph.checking import check
 from buddy_graph.names import phrases
 from buddy_graph.places import place
@@ -36,6 +37,9 @@ class Queries:
 
     async def place(self, request: api.GetPlace) -> api.Place:
         return place(await self._shelf.get(request.space, request.document_id), request.page)
+
+    async def chapter(self, request: api.GetChapter) -> api.Chapter:
+        return chapter(await self._shelf.get(request.space, request.document_id), request.page)
 
     async def page(self, request: api.GetPage) -> api.PageView:
         graph, rereading = await self._open(request.space, request.document_id)

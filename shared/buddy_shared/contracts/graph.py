@@ -195,6 +195,14 @@ class Place(Model):
     section_end: Ref
 
 
+class Chapter(Model):
+    """`ref` is its first page. `needs` has what it takes from before it, the most merit first."""
+
+    title: str
+    ref: Ref
+    needs: list[Prerequisite]
+
+
 class Surroundings(Model):
     """All that the book says around one page. `used` has the page's own concepts, at depth 0."""
 
@@ -278,6 +286,15 @@ class FindConcepts(Request[Concepts]):
 
 class GetPlace(Request[Place]):
     topic = "graph.place"
+
+    document_id: str
+    page: int
+
+
+class GetChapter(Request[Chapter]):
+    """The one that holds a page."""
+
+    topic = "graph.chapter"
 
     document_id: str
     page: int

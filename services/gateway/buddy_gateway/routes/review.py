@@ -48,3 +48,11 @@ async def regrade(
 ) -> review.Review:
     """Overrule the mark, as for a right answer in other words."""
     return await bus.ask(review.Regrade(space=space, review_id=review_id, rating=new.rating))
+
+
+@router.get("/documents/{document_id}/readiness")
+async def get_readiness(
+    bus: Services, space: InSpace, document_id: PathId, page: int
+) -> review.Readiness:
+    """Am I ready for the chapter that holds `page`? Answer its cards, and then ask again."""
+    return await bus.ask(review.GetReadiness(space=space, document_id=document_id, page=page))

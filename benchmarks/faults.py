@@ -17,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 from tests.support.buddy import Buddy, free_port
 from tests.support.faults.killer import Store, long_plan
+from tests.support.faults.meddler import REORDERINGS, REPEATS
 from tests.support.faults.run import Run
 from tests.support.servers.neo4j import neo4j_process
 from tests.support.servers.programs import pinned_nats
@@ -85,6 +86,10 @@ def main():
         began = time.monotonic()
         killed = run.under_faults(strikes, stores, **losses if options.sabotage else {"lost": LOST})
         faults += run.faults()
+        if len(killed) < options.kills or not (run.tally[REPEATS] and run.tally[REORDERINGS]):
+            faults.append(
+                "The run was too gentle: too few kills, or no event repeated or held back."
+            )
         print(f"Under faults: {time.monotonic() - began:.0f} s, {len(killed)} kills")
         logged = noted_in(buddy.data / "logs")
     print(json.dumps({"killed": Counter(killed), **run.tally, "logged": logged}, indent=2))

@@ -111,6 +111,15 @@ async def test_work_that_is_lost_every_time_ends_as_a_failure(catalogue):
     assert "lost each time" in entry.error
 
 
+def test_losses_no_longer_count_once_the_work_has_ended():
+    entry = waiting_for("index", "embed").model_copy(update={"resent": 2})
+    entry = entry.advanced(entry.event(StageFinished, stage="index"))
+    assert (entry.resent, entry.advanced(entry.event(StageFinished, stage="embed")).resent) == (
+        2,
+        0,
+    )
+
+
 async def test_after_a_wipe_deletes_are_told_again_and_a_lost_file_can_be_added_again(catalogue):
     library = Library(catalogue, NoBlobs())
     await catalogue.save(waiting_for())

@@ -173,7 +173,9 @@ class Entry(Model):
 
     def advanced(self, event: StageFinished) -> Self:
         record = self.stages.get(event.stage, StageRecord(state="running")).with_part(event)
-        return self.model_copy(update={"stages": self.stages | {event.stage: record}})
+        stages = self.stages | {event.stage: record}
+        is_busy = any(each.state == "running" for each in stages.values())
+        return self.model_copy(update={"stages": stages, "resent": self.resent if is_busy else 0})
 
     def failed(self, stage: Stage, reason: str, dead_letter: int | None = None) -> Self:
         failure = Failure(stage=stage, reason=reason, dead_letter=dead_letter)

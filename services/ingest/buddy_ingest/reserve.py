@@ -24,7 +24,8 @@ class Reserve:
         return []
 
     async def set_aside(self) -> None:
-        if self._bytes and not self._file.exists():
+        held = self._file.stat().st_size if self._file.exists() else 0
+        if held < self._bytes:
             with suppress(DiskFull, OSError):
                 require_room(self._file.parent, self._min_free_mb, self._bytes)
                 await asyncio.to_thread(self._file.write_bytes, bytes(self._bytes))

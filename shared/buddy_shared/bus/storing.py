@@ -28,7 +28,7 @@ ABANDONED_AFTER = timedelta(minutes=10)
 
 
 async def store(js: JetStreamContext, bucket: str, name: str, body: IO[bytes]) -> None:
-    """The chunks of a blob that this replaces stay until `clear_leftovers`, for its readers."""
+    """The chunks of a blob that this replaces are left to `clear_leftovers`."""
     nuid, digest, size, chunks = uuid4().hex, hashlib.sha256(), 0, 0
     try:
         while chunk := await asyncio.to_thread(body.read, CHUNK_BYTES):

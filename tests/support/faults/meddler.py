@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import nats
@@ -28,16 +29,17 @@ class Meddler:
         self._may_lose = may_lose or _is_work_on_a_document
         self._dice = random.Random(seed)
         self._ending = threading.Event()
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._run()), daemon=True)
+        self._thread = ThreadPoolExecutor(1)
         self._connection, self._echoes, self._errands = None, [], set()
 
     def __enter__(self):
-        self._thread.start()
+        self._meddling = self._thread.submit(asyncio.run, self._run())
         return self
 
     def __exit__(self, *_):
         self._ending.set()
-        self._thread.join(60)
+        self._thread.shutdown(wait=False)
+        self._meddling.result(60)
 
     async def _run(self):
         asyncio.get_running_loop().set_exception_handler(_unless_the_broker_died)
@@ -48,8 +50,7 @@ class Meddler:
         for message in self._echoes:
             await self._send(message, REPEATS)
         while self._errands:
-            await self._connect()
-            await asyncio.sleep(0.1)
+            await asyncio.wait(self._errands)
         await self._connection.close()
 
     async def _connect(self):

@@ -57,6 +57,7 @@ class Consumer:
         return "-".join(filter(None, parts)).replace(".", "-")
 
 
+# One that is taken out must also be deleted from the broker, or trimming stops at it.
 CONSUMERS = (
     Consumer("ingest", events.DocumentAdded, "parse"),
     Consumer("ingest", events.ScansFound, "ocr"),

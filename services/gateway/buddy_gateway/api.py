@@ -17,6 +17,7 @@ from buddy_gateway.routes import (
     asking,
     concepts,
     documents,
+    exports,
     health,
     mcp,
     media,
@@ -35,7 +36,7 @@ from buddy_shared.settings import Settings
 
 ROUTES = (
     *(health, documents, concepts, reading, review, annotations, asking),
-    *(mindmaps, media, memory, spaces, tokens, nlweb, mcp),
+    *(mindmaps, media, memory, exports, spaces, tokens, nlweb, mcp),
 )
 
 

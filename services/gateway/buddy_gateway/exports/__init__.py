@@ -1,0 +1,1 @@
+"""Cards for Anki, and notes for Obsidian."""

@@ -113,7 +113,9 @@ def test_a_site_is_named_in_any_case_but_never_by_part_of_a_word():
 
 
 def test_every_declared_tool_can_be_called():
-    assert set(tools()) == {*get_args(ToolName), "ask", "list_sites"}
+    by_name_alone = {"ask", "list_sites", "due_cards", "answer_card", "readiness"}
+    assert set(tools()) == {*get_args(ToolName), *by_name_alone}
+    assert not any(tools()[name].examples for name in by_name_alone)
 
 
 class NoModel:

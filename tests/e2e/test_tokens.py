@@ -55,6 +55,7 @@ def private(guarded):
     guarded.ask("What is a quillwort?", session_id=session)
     concept = guarded.get(f"{at}/graph")["concepts"][0]["id"]
     correction = {"action": "understood", "concept_id": concept}
+    attempt = {"concept_id": concept, "kind": "self", "rating": "again"}
     ids = {
         "document_id": talk["id"],
         "session_id": session,
@@ -63,10 +64,12 @@ def private(guarded):
         "correction_id": guarded.post("/api/corrections", **correction)["id"],
         "memory_id": guarded.post("/api/records", text=DIARY)["memory_id"],
         "fact_id": guarded.get("/api/facts")["facts"][0]["id"],
+        "review_id": guarded.post("/api/reviews", **attempt, at="2024-05-01T12:00Z")["id"],
         "name": "owner",
     }
     # One body suits every route, since each ignores the fields that it does not know.
     body = ids | correction | {"page": 1, "event": "stuck", "note": "Mine", "text": "I am rich."}
+    body |= attempt
     body |= {"message": QUESTIONS[1], "query": QUESTIONS[0], "names": ["Eve"], "spaces": None}
 
     def ask(visitor, route, in_space):
@@ -104,13 +107,21 @@ def visitor(guarded, private):
 
 def call(client, tool, space=None, **arguments):
     given = {"query": QUESTIONS[0], "text": "I own a kayak.", "concept": "plant", "page": 1}
+    given |= {"card": "any", "rating": "good"}
     params = {"name": tool, "arguments": given | arguments}
     request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
     return client.post("/mcp", params=space and {"space": space}, json=request, headers=ACCEPT)
 
 
+def told_by(reply):
+    if reply.headers.get("content-type") != "application/zip":
+        return reply.text.lower()
+    with zipfile.ZipFile(io.BytesIO(reply.content)) as archive:
+        return b"".join(map(archive.read, archive.namelist())).decode(errors="replace").lower()
+
+
 def tells(reply):
-    return SECRET in reply.text.lower()
+    return SECRET in told_by(reply)
 
 
 def test_with_no_token_no_route_or_tool_gives_anything(routes, private, visitor):
@@ -136,7 +147,7 @@ def test_another_spaces_ids_open_nothing_from_ones_own(routes, private, visitor)
     neighbour = visitor("write", own := uuid4().hex)
     replies = {route: private.ask(neighbour, route, own) for route in routes}
     # An error may repeat the id that it was given, and a concept's holds its name.
-    told = {r: e.text.replace(private.ids["concept_id"], "").lower() for r, e in replies.items()}
+    told = {r: told_by(e).replace(private.ids["concept_id"], "") for r, e in replies.items()}
     assert [route for route, text in told.items() if SECRET in text or private.space in text] == []
     assert [route for route, each in replies.items() if each.status_code >= 500] == []
 
@@ -186,6 +197,7 @@ def test_a_read_token_reads_everything_and_writes_nothing(routes, private, visit
     # So the walks above did ask in a way that would have found the secret.
     telling = {path for (_, path), each in replies.items() if each.is_success and tells(each)}
     assert {"/api/chat", "/ask", "/api/search", "/api/documents/{document_id}/media"} < telling
+    assert {"/api/cards/due", "/api/cards/anki", "/api/documents/{document_id}/notes.zip"} < telling
     assert len(telling) > 20
 
     for question in QUESTIONS:
@@ -195,7 +207,8 @@ def test_a_read_token_reads_everything_and_writes_nothing(routes, private, visit
     assert "not kept" in reader.get("/ask?query=I+am+rich&tool=remember").text
     answers = {tool: call(reader, tool) for tool in tools()}
     assert tells(answers["memory_query"])
-    assert "only reads" in answers["remember"].text
+    assert all("only reads" in answers[tool].text for tool in ("remember", "answer_card"))
+    assert answers["due_cards"].json()["result"]["structuredContent"]["cards"]
 
 
 def test_the_browsers_cookie_opens_its_spaces_files_and_nothing_else(routes, private, visitor):

@@ -1,7 +1,8 @@
-"""What MCP's tools do. Each call is an inquiry, and its result the reply of NLWeb 0.55."""
+"""What MCP's tools do. But for cards, a call is an inquiry, and gives NLWeb 0.55's reply."""
 
 from collections.abc import Mapping
 
+from buddy_gateway import quizzing
 from buddy_gateway.nlweb.dialect import Json
 from buddy_gateway.nlweb.fields import read
 from buddy_gateway.nlweb.structured import Structured, StructuredRequest
@@ -26,6 +27,11 @@ class Toolbox:
             raise InvalidError(f"{name} needs {' and '.join(missing)}.")
         if name == "list_sites":
             return {"sites": [*(await self._bus.ask(ListSites())).spaces]}
+        if name in quizzing.TOOLS:
+            own = {each: given.get(each) for each in tool.arguments}
+            return await quizzing.quiz(
+                self._bus, name, own, space=self._space, base=self._base, wait=self._wait
+            )
         asked = read(StructuredRequest, _as_a_request(name, given))
         # A tool that is marked as only reading remembers nothing, whatever it is told.
         request = asked.request(self._space, may_write=tool.writes)

@@ -11,7 +11,7 @@ from typing import IO, Any, TypeVar
 
 import httpx
 
-from buddy_cli.saving import save_whole
+from buddy_cli.saving import write_whole
 from buddy_cli.tolerance import tolerant
 from buddy_shared.contracts.access import Grant
 from buddy_shared.contracts.base import Model
@@ -21,6 +21,7 @@ from buddy_shared.contracts.media import Media
 from buddy_shared.contracts.spaces import Imported
 from buddy_shared.errors import (
     BuddyError,
+    ConflictError,
     ForbiddenError,
     InvalidError,
     NotFoundError,
@@ -39,7 +40,7 @@ TIMEOUT = httpx.Timeout(120, connect=5)
 STREAM_TIMEOUT = httpx.Timeout(120, connect=5, read=None)
 TRIES_WHEN_TOO_FAST = 4
 LONGEST_PAUSE_SECONDS = 60
-_ERRORS = {kind.status: kind for kind in (NotFoundError, UnavailableError)}
+_ERRORS = {kind.status: kind for kind in (NotFoundError, ConflictError, UnavailableError)}
 
 
 class Client:
@@ -65,6 +66,10 @@ class Client:
     def post(self, reply: type[M], path: str, /, **body: object) -> M:
         return self.change(reply, "POST", path, **body)
 
+    def post_patiently(self, reply: type[M], path: str, /, **body: object) -> M:
+        """For a reply that may wait for a model."""
+        return self._read(reply, self._send("POST", path, {}, json=body, timeout=STREAM_TIMEOUT))
+
     def change(self, reply: type[M], method: str, path: str, /, **body: object) -> M:
         return self._read(reply, self._send(method, path, {}, json=body))
 
@@ -77,6 +82,9 @@ class Client:
 
     def text(self, path: str, **query: str | int | None) -> str:
         return self._check(self._send("GET", path, query)).text
+
+    def content(self, path: str) -> bytes:
+        return self._check(self._send("GET", path, {})).content
 
     def events(
         self, kinds: Mapping[str, type[M]], method: str, path: str, **body: object
@@ -105,7 +113,7 @@ class Client:
             if not reply.is_success:
                 reply.read()
                 self._check(reply)
-            save_whole(reply, target)
+            write_whole(reply.iter_bytes(), target)
 
     def upload_bytes(self, name: str, content: bytes) -> Document:
         return self._read(

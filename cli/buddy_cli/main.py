@@ -12,12 +12,14 @@ from buddy_cli.commands import (
     asking,
     correcting,
     doctor,
+    exporting,
     library,
     links,
     memory,
     mindmap,
     profile,
     reading,
+    reviewing,
     running,
     spaces,
     tokens,
@@ -44,6 +46,9 @@ app.command()(links.path)
 app.command()(reading.stuck)
 app.command()(reading.understood)
 app.command()(reading.timeline)
+app.command()(reviewing.review)
+app.command()(exporting.anki)
+app.command()(exporting.notes)
 app.command()(memory.facts)
 app.command()(memory.fact)
 app.command()(memory.owner)

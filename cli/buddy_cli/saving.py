@@ -1,6 +1,7 @@
 """Writes a download to a file, all of it or nothing."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from tempfile import mkstemp
 
@@ -9,13 +10,13 @@ import httpx
 from buddy_shared.errors import InvalidError, UnavailableError
 
 
-def save_whole(reply: httpx.Response, target: Path) -> None:
+def write_whole(pieces: Iterable[bytes], target: Path) -> None:
     """Only its owner may read the file."""
     draft = None
     try:
         descriptor, draft = mkstemp(dir=target.parent, prefix=".buddy-", suffix=".part")
         with os.fdopen(descriptor, "wb") as file:
-            file.writelines(reply.iter_bytes())
+            file.writelines(pieces)
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(target)

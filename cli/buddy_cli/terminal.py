@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 
 from rich.console import Console
 from rich.padding import Padding
@@ -9,8 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from buddy_shared.contracts.base import Model
+from buddy_shared.contracts.graph import ReadingPath
 from buddy_shared.contracts.memory import RecordRef
 from buddy_shared.contracts.refs import Ref
+
+NO_CARDS = "There are no cards yet. They come from what you are stuck on, ask about or highlight."
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -24,7 +28,8 @@ def plain(text: object, style: str = "") -> Text:
 
 def say(text: str = "", style: str = "", indent: int = 0) -> None:
     """Wrap lines for a terminal, but leave them whole in a pipe."""
-    if out.is_terminal:
+    # Padded, an empty line has no width, and is not printed.
+    if out.is_terminal and text:
         out.print(Padding(plain(text, style), (0, 0, 0, indent), expand=False))
     else:
         out.print(plain(" " * indent + text), soft_wrap=True)
@@ -51,6 +56,17 @@ def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for row in rows:
         table.add_row(*map(plain, row))
     (out if out.is_terminal else Console(width=10_000)).print(table)
+
+
+def show_path(path: ReadingPath, document_id: str) -> None:
+    for count, step in enumerate(path.steps, 1):
+        place = ": ".join(filter(None, (step.ref.place_from(document_id), step.section)))
+        say(f"{count}. {place}", "bold")
+        say(", ".join(each.name for each in step.concepts), indent=3)
+
+
+def local(moment: datetime) -> str:
+    return f"{moment.astimezone():%Y-%m-%d %H:%M}"
 
 
 def source(ref: Ref | RecordRef) -> str:

@@ -59,7 +59,4 @@ def path(
         return
     if not found.steps:
         terminal.say("You need read nothing first.")
-    for count, step in enumerate(found.steps, 1):
-        place = ": ".join(filter(None, (step.ref.place_from(book.id), step.section)))
-        terminal.say(f"{count}. {place}", "bold")
-        terminal.say(", ".join(each.name for each in step.concepts), indent=3)
+    terminal.show_path(found, book.id)

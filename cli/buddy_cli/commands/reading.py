@@ -1,7 +1,5 @@
 """`buddy where`, `stuck`, `understood` and `timeline`."""
 
-from datetime import datetime
-
 from buddy_cli import terminal
 from buddy_cli.client import Client
 from buddy_cli.commands import options
@@ -96,10 +94,10 @@ def timeline(
     if not found.sessions:
         terminal.say("There is no reading on record yet.")
     for each in reversed(found.sessions):
-        terminal.say(f"{_local(each.started_at)}  {each.title}", "bold")
+        terminal.say(f"{terminal.local(each.started_at)}  {each.title}", "bold")
         terminal.say(each.summary, indent=2)
-    _standings("Still hard", found.open)
-    _standings("Resolved", found.resolved)
+    _standings("Still hard", found.open, "missed")
+    _standings("Resolved", found.resolved, "passed")
     if found.with_assist.episodes or found.without_assist.episodes:
         terminal.say()
         terminal.say(
@@ -116,18 +114,18 @@ def _tell(client: Client, book: Document, page: int, event: SignalKind) -> Reade
         client.post(Session, f"/api/sessions/{session.id}/end")
 
 
-def _standings(heading: str, standings: list[Standing]) -> None:
+def _standings(heading: str, standings: list[Standing], on_a_card: str) -> None:
     if standings:
         terminal.say()
         terminal.say(heading, "bold")
     for each in standings:
         place = f"{each.last.title}, {cited(each.last.page, each.last.label)}"
-        terminal.say(f"{each.name}: stuck {counted(each.times, 'time')} ({place})", indent=2)
+        times = counted(each.times, "time")
+        told = (
+            f"{on_a_card} its card, hard {times} in all" if each.last.checked else f"stuck {times}"
+        )
+        terminal.say(f"{each.name}: {told} ({place})", indent=2)
 
 
 def _share(recovery: Recovery) -> str:
     return f"{recovery.recovered} of {counted(recovery.episodes, 'episode')}"
-
-
-def _local(moment: datetime) -> str:
-    return f"{moment.astimezone():%Y-%m-%d %H:%M}"

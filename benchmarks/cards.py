@@ -4,6 +4,7 @@ Usage: python -m benchmarks.cards DATA [--verbose]
 
 Draws 50 cards from each indexed book, and scores them by labels/cards.tsv, which a model wrote.
 The rules were made on a third of each book's concepts, and the draw is from the others.
+They were revised on the faults in seed 1's draw, which shares concepts with this one.
 A label holds for one wording: a card that has changed counts as unread, and as not fair.
 `--verbose` prints the cards drawn, each with the start of its row of labels.
 """
@@ -18,7 +19,7 @@ from benchmarks.harness import INDEXED_BOOKS, LABELS, arguments, open_book, runn
 from buddy_chat.review.cards.making import cards_of
 from buddy_shared.contracts.graph import Graph
 
-SEED = 1
+SEED = 2
 DRAWN = 50
 
 
@@ -36,7 +37,7 @@ def identity(book, card):
 
 
 def drawn(cards):
-    """Each card has a lot of its own, so a change to a few cards leaves the rest of the draw."""
+    """Order cards by a hash of each, so that a change to a few leaves the rest of the draw."""
     held_out = [card for card in cards if crc32(key_of(card).encode()) % 3]
     return sorted(held_out, key=lambda card: digest(SEED, key_of(card), card.kind))[:DRAWN]
 

@@ -23,9 +23,17 @@ def concept(name, definition, medium="pdf", **changes):
     ref = Ref(type=medium, document_id="d", title="Notes: a primer", page=1, label="1")
     fields = {
         **dict.fromkeys(("confidence", "weight", "confusions", "annotations", "questions"), 0),
-        "id": concept_id("d", term_key(name)), "name": name, "definition": definition,
-        "plain": "", "page": 1, "ref": ref, "definition_ref": ref, "example": None,
-        "needs": [], "same_as": [], "aliases": [],
+        "id": concept_id("d", term_key(name)),
+        "name": name,
+        "definition": definition,
+        "plain": "",
+        "page": 1,
+        "ref": ref,
+        "definition_ref": ref,
+        "example": None,
+        "needs": [],
+        "same_as": [],
+        "aliases": [],
     }
     return GraphConcept(**fields | changes)
 
@@ -141,6 +149,12 @@ def test_a_definition_that_hints_at_its_term_is_only_asked_the_other_way_round(n
         "A delta is a very important place for farmers and traders.",
         "A delta is a landform.",
         "delta: A property of some rivers.",
+        "delta: A landform similar to a marsh.",
+        "delta: Slow rivers are full of silt and weeds.",
+        "A delta is a heap of silt.",
+        "The delta is a wet place with few roads.",
+        "The delta of a river R in Ω is the land where R forks.",
+        "A fork that is wider than π2 is called a delta.",
         "Farmers have grown rice in the delta for centuries.",
         "A channel that leaves the main river is called a delta branch.",
         "A levee is a bank of silt that guards a delta.",
@@ -153,6 +167,26 @@ def test_a_definition_that_hints_at_its_term_is_only_asked_the_other_way_round(n
 )
 def test_a_poor_definition_gives_no_card(definition):
     assert cards("delta", definition) == {}
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "A levee is one of several works that hold a river in its bed.",
+        "levee: A structure intended to prevent floods.",
+    ],
+)
+def test_a_definition_that_fits_other_terms_too_is_not_marked_by_buddy(definition):
+    assert list(cards("levee", definition)) == ["meaning"]
+
+
+def test_a_definition_that_only_repeats_its_term_gives_no_card():
+    assert cards("river mouth", "river mouth: The mouth found at the river’s end.") == {}
+
+
+def test_the_back_leaves_out_what_needs_its_page():
+    definition = "A levee is a bank that holds a river in its bed"
+    assert cards("levee", f"{definition}; see Figure 2.")["meaning"].answer == f"{definition}."
 
 
 def test_of_speech_only_a_formal_sentence_gives_cards():

@@ -5,7 +5,7 @@ from hashlib import sha256
 from itertools import islice
 
 from buddy_chat.review.cards.definitions import Definition, definition_of
-from buddy_chat.review.cards.names import mentions, names_of
+from buddy_chat.review.cards.names import mentions
 from buddy_chat.review.cards.roots import betrays, head_of
 from buddy_shared.contracts.graph import Graph, GraphConcept
 from buddy_shared.text.terms import term_key
@@ -57,7 +57,7 @@ def _wrong_names(
         if _might_be_its_class(concept, other):
             continue
         if taken.isdisjoint(definition.names) and not (
-            mentions(kinds, names_of(other)) or _might_fit(own, definition)
+            any(betrays(kinds, name) for name in definition.names) or _might_fit(own, definition)
         ):
             taken |= definition.names
             yield other.name

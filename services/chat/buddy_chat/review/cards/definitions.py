@@ -6,15 +6,19 @@ from functools import lru_cache
 from typing import Literal
 
 from buddy_chat.review.cards import frames
-from buddy_chat.review.cards.faults import has_symbols, is_poor, said
+from buddy_chat.review.cards.faults import has_symbols, is_clean, is_poor
 from buddy_chat.review.cards.frames import Framed
 from buddy_chat.review.cards.names import TERM, initials, marked, mentions, names_of
 from buddy_chat.review.cards.roots import head_of
+from buddy_chat.review.cards.substance import said
 from buddy_shared.contracts.graph import GraphConcept
 from buddy_shared.text.chinese import has_han
 from buddy_shared.text.terms import term_key
 
 Shape = Literal["thing", "activity", "verb", "quality", "chinese"]
+
+# No card is made of so much, and the frames are slow to fail on it.
+MAX_READ = 600
 
 _OTHER = r"(?:(?:an?|the) )?[“\"]?(?P<name>[^\W\d][\w’'-]*(?: [\w’'-]+){0,3}?)"
 _ALSO = r"(?:also|often|sometimes) (?:called|known as)|another (?:name|word|term) for"
@@ -61,7 +65,7 @@ class Definition:
 
 def definition_of(concept: GraphConcept) -> Definition | None:
     """Give None unless the book says what it is, in words that stand without their page."""
-    if not concept.definition:
+    if not 0 < len(concept.definition) <= MAX_READ:
         return None
     spoken = (concept.definition_ref or concept.ref).type == "video"
     return _read(concept.definition, concept.name, names_of(concept), spoken)
@@ -78,7 +82,7 @@ def _read(quote: str, name: str, names: frozenset[str], spoken: bool) -> Definit
     names |= synonyms
     read = frames.chinese if has_han(text) else frames.english
     text = marked(text, synonyms)
-    wordings = [(_trimmed(text), quote)]
+    wordings = [(_trimmed(text), _shown(quote, names))]
     # The rest of the sentence, which is left behind, is what would have explained any symbols.
     if (aside := frames.lifted(text)) and not has_symbols(aside):
         wordings.append((aside, aside.replace(TERM, name)))
@@ -122,9 +126,16 @@ def _trimmed(text: str) -> str:
     if (body := text.removeprefix(f"{TERM}: ")) != text and TERM in _SEQUEL.sub("", body):
         text = body
     if lead_in := _LEAD_IN.match(text):
-        text = text[lead_in.end()].upper() + text[lead_in.end() + 1 :]
+        text = text[lead_in.end() :][:1].upper() + text[lead_in.end() + 1 :]
     before, term, after = text.partition(TERM)
     return before + term + _SEQUEL.sub(".", after)
+
+
+def _shown(quote: str, names: frozenset[str]) -> str:
+    """Give the book's words for the back of a card, less any that need their page."""
+    quote = _NOTATION.sub(lambda aside: aside[0] if is_clean(aside[0]) else "", quote)
+    sequel = _SEQUEL.search(quote, max(0, marked(quote, names).find(TERM)))
+    return f"{quote[: sequel.start()]}." if sequel and not is_clean(sequel[0]) else quote
 
 
 def _shape(name: str, framed: Framed) -> Shape:

@@ -30,7 +30,8 @@ _IF = r"(?:if|when|whenever|provided|because)\b"
 # Any other word after the name would make it part of a longer one.
 _WHOLE = rf"(?= ?[,.;:(]|$| (?:{_IF}|(?:of|to|on|in|at|for|with|and|between)\b)| (?-i:[A-Z]+)\b)"
 _CLAUSE_END = re.compile(
-    r";|\.(?: |$)|, (?:so|but|although|whereas|while|and (?:an?|the|each|in|it))\b"
+    r";|(?<=[a-z]{2}): (?=the )|\.(?: |$)"
+    r"|, (?:so|but|although|whereas|while|and (?:an?|the|each|in|it))\b"
 )
 
 _ENTRY = re.compile(rf"{TERM}: (?P<gist>.+)", re.S)
@@ -66,7 +67,7 @@ _ASIDE = re.compile(
     re.I,
 )
 _THIS_IS = re.compile(r"(?P<first>.+\.) (?:This|These|Such)(?: an?)?(?: \w+)?", re.S)
-_SUBJECT = re.compile(r"(?:an?|two|three) [a-z-]{3,}(?: [a-z-]{3,})?", re.I)
+_SUBJECT = re.compile(r"(?i:an?|two|three) [a-z-]{3,}(?: [a-z-]{3,})?")
 _RESTRICTS = re.compile(r" (?:that|which|whose|with|within|where|who|from|and|can|has)$")
 
 _ZH_COPULA = re.compile(

@@ -6,6 +6,7 @@ from buddy_chat.review.cards.choices import choices_for
 from buddy_chat.review.cards.definitions import Definition, definition_of
 from buddy_chat.review.cards.names import TERM
 from buddy_chat.review.cards.roots import betrays
+from buddy_chat.review.cards.substance import fits_others
 from buddy_shared.contracts.graph import Graph, GraphConcept
 from buddy_shared.contracts.review import BLANK, Card
 from buddy_shared.text.chinese import has_han
@@ -21,7 +22,8 @@ def cards_of(concept: GraphConcept, graph: Graph) -> list[Card]:
         return []
     chinese = has_han(definition.gist)
     fronts: list[dict[str, str | list[str]]] = []
-    if not any(betrays(definition.text, name) for name in definition.names):
+    is_hidden = not any(betrays(definition.text, name) for name in definition.names)
+    if is_hidden and not fits_others(definition.gist):
         text = _ARTICLE.sub(r"\1(n)", definition.text).replace(TERM, BLANK)
         blanked = {"text": text, "answer": concept.name}
         question = "空格处是哪个术语？" if chinese else "Which term is missing?"

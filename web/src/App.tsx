@@ -8,6 +8,8 @@ import { ComparePage } from "./profile/ComparePage";
 import { ProfilePage } from "./profile/ProfilePage";
 import { Progress } from "./progress/Progress";
 import { Reader } from "./reader/Reader";
+import { ReadyPage } from "./review/ReadyPage";
+import { ReviewPage, RoundPage } from "./review/ReviewPage";
 import { route } from "./route";
 import { Notices } from "./ui/Notices";
 import { Failure } from "./ui/states";
@@ -24,6 +26,9 @@ export function App() {
       {here.name === "profile" && <ProfilePage here={here} />}
       {here.name === "compare" && <ComparePage here={here} />}
       {here.name === "progress" && <Progress />}
+      {here.name === "review" && <ReviewPage here={here} />}
+      {here.name === "round" && <RoundPage here={here} />}
+      {here.name === "ready" && <ReadyPage here={here} />}
       {here.name === "read" && <Reader key={here.documentId} documentId={here.documentId} />}
       <DropTarget />
       <Notices />

@@ -41,13 +41,27 @@ export function duration(time: number): string {
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+function daysSince(moment: string): number {
+  const midnight = (date: Date) => date.setHours(0, 0, 0, 0);
+  return Math.round((midnight(new Date()) - midnight(new Date(moment))) / 86_400_000);
+}
+
 export function day(moment: string): string {
-  const [then, now] = [new Date(moment), new Date()];
-  const midnight = (date: Date) => new Date(date).setHours(0, 0, 0, 0);
-  const ago = Math.round((midnight(now) - midnight(then)) / 86_400_000);
+  const [then, now, ago] = [new Date(moment), new Date(), daysSince(moment)];
   if (ago === 0 || ago === 1) return ago ? "Yesterday" : "Today";
   const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
   return then.toLocaleDateString(LOCALE, { day: "numeric", month: "long", year });
+}
+
+/** A time to come: "in 10 minutes", "tomorrow", "in 3 months". */
+export function fromNow(moment: string): string {
+  const minutes = (Date.parse(moment) - Date.now()) / 60_000;
+  if (minutes <= 0) return "now";
+  const words = new Intl.RelativeTimeFormat(LOCALE, { numeric: "auto" });
+  if (minutes < 59) return words.format(Math.ceil(minutes), "minute");
+  const days = -daysSince(moment);
+  if (days === 0 || minutes < 12 * 60) return words.format(Math.round(minutes / 60), "hour");
+  return days < 60 ? words.format(days, "day") : words.format(Math.round(days / 30.4), "month");
 }
 
 /** A day of the calendar, given in ISO 8601. It is the same in every zone. */

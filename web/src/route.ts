@@ -56,10 +56,33 @@ export interface CompareRoute {
   earlier?: string;
 }
 
+export interface ReviewRoute {
+  name: "review";
+  documentId?: string;
+}
+
+/** A round of cards lasts as long as its stay, so Back returns to it and a link starts another. */
+export interface RoundRoute {
+  name: "round";
+  documentId?: string;
+  stay: Stay;
+}
+
+/** For the chapter that holds `page`. */
+export interface ReadyRoute {
+  name: "ready";
+  documentId: string;
+  page: number;
+  stay: Stay;
+}
+
 export type Route =
   | { name: "library"; query: string }
   | { name: "memory"; query: string; record?: string }
   | { name: "progress" }
+  | ReviewRoute
+  | RoundRoute
+  | ReadyRoute
   | ProfileRoute
   | CompareRoute
   | ReadRoute;
@@ -79,6 +102,10 @@ export function reading(documentId: string, detail?: Omit<Stay, "id">): ReadRout
   return { name: "read", documentId, view: "page", stay: newStay(detail) };
 }
 
+export function reviewing(documentId?: string): RoundRoute {
+  return { name: "round", documentId, stay: newStay() };
+}
+
 export function go(to: Route, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](stayOf(to), "", href(to));
   route.value = to;
@@ -87,13 +114,17 @@ export function go(to: Route, { replace = false } = {}): void {
 /** Keep the reader's place in this history entry, for a reload or a return. */
 export function remember(detail: Partial<Stay>): void {
   const here = route.peek();
-  if (here.name !== "read") return;
+  if (!("stay" in here)) return;
   const stay = { ...here.stay, ...detail };
   history.replaceState(stay, "", href({ ...here, stay }));
 }
 
 export function href(to: Route): string {
   if (to.name === "progress") return "#/progress";
+  if (to.name === "review" || to.name === "round") {
+    return `#/${to.name}${search({ document: to.documentId })}`;
+  }
+  if (to.name === "ready") return `#/ready/${to.documentId}${search({ page: to.page })}`;
   if (to.name === "memory") return `#/memory${search({ q: to.query, record: to.record })}`;
   if (to.name === "profile") return `#/profile${search({ as_of: to.asOf, item: to.item })}`;
   if (to.name === "compare") {
@@ -113,7 +144,7 @@ function search(values: Record<string, string | number | undefined>): string {
 }
 
 function stayOf(to: Route): Stay | null {
-  return to.name === "read" ? to.stay : null;
+  return "stay" in to ? to.stay : null;
 }
 
 export function routeAt(hash: string, stay: Stay | null = null): Route {
@@ -125,8 +156,14 @@ export function routeAt(hash: string, stay: Stay | null = null): Route {
     return { name, query: values.get("q") ?? "", record: values.get("record") ?? undefined };
   }
   if (name === "profile" || name === "compare") return profileAt(name, values);
-  if (name !== "read" || !documentId) return { name: "library", query: values.get("q") ?? "" };
+  const only = values.get("document") || undefined;
+  if (name === "review") return { name, documentId: only };
+  if (name === "round") return { name, documentId: only, stay: stay ?? newStay() };
   const page = Number.parseInt(values.get("page") ?? "", 10);
+  if (name === "ready" && documentId) {
+    return { name, documentId, page: page || 1, stay: stay ?? newStay() };
+  }
+  if (name !== "read" || !documentId) return { name: "library", query: values.get("q") ?? "" };
   return {
     name,
     documentId,

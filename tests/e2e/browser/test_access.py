@@ -22,6 +22,13 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_in_any_view(
     for route, selector in (("/", ".resume"), ("/?q=frost", ".hits a"), ("/progress", ".moment")):
         tab.open(route)
         check(selector)
+    tab.open("/review")
+    check(".recall")
+    for name, selector in (("Start", ".blank"), ("I don’t know", ".mark"), ("End", ".results")):
+        tab.button(name).click()
+        check(selector)
+    tab.open(f"/ready/{book['id']}?page={P_VALUE_PAGE}")
+    check(".results")
     tab.read(lecture)
     check(".player video")
     tab.read(book, P_VALUE_PAGE)
@@ -37,6 +44,9 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_in_any_view(
     ):
         tab.button(name).click()
         check(selector)
+    tab.page.keyboard.press("Escape")
+    tab.button("Finish").click()
+    check(".finished")
     # By now the style sheet of pdf.js has been loaded too.
     tab.open("/progress")
     check(".moment")

@@ -1,16 +1,23 @@
 import re
+import zipfile
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.textbooks import NULL_PAGE
+from tests.support.textbooks import NULL_PAGE, P_VALUE_PAGE
 
 
 @pytest.fixture
 def tab(new_tab, guarded, buddy):
     guarded.space = buddy.space
     return new_tab(guarded)
+
+
+def saved(tab, name):
+    with tab.page.expect_download() as download:
+        tab.button(re.compile(name)).click()
+    return download.value
 
 
 def test_a_link_signs_in_to_its_space_until_its_token_is_revoked(tab, guarded, lecture):
@@ -55,3 +62,19 @@ def test_a_read_token_is_typed_in_and_can_read_and_ask_but_not_write(tab, guarde
     assert tab.page.context.cookies() == []
     assert "buddy_" not in tab.page.evaluate("JSON.stringify(localStorage)")
     tab.excuse("401")
+
+
+def test_a_read_token_turns_cards_over_and_downloads(tab, guarded, buddy, book):
+    buddy.signal(buddy.session(book), P_VALUE_PAGE, "stuck")
+    tab.page.goto(f"{guarded.url}/#token={guarded.issue(uuid4().hex, 'read', buddy.space)}")
+    notes = saved(tab, "the notes on Garden Trials")
+    assert notes.suggested_filename == "Garden Trials.zip"
+    assert any("p-value" in each for each in zipfile.ZipFile(notes.path()).namelist())
+    assert "manifest.json" in zipfile.ZipFile(saved(tab, "archive").path()).namelist()
+
+    tab.page.get_by_role("link", name="Review", exact=True).click()
+    assert "p-value" in saved(tab, "Anki").path().read_text()
+    tab.button("Start").click()
+    tab.button("Show answer").click()
+    tab.button("Next").click()
+    expect(tab.region("Summary")).to_contain_text("No cards were marked")

@@ -6,6 +6,7 @@ import type { Doc, Page } from "./types";
 
 const BUSY_MS = 700;
 const ENRICHING_MS = 5000;
+const FALLING_DUE_MS = 60_000;
 const PAGES_AT_ONCE = 100;
 
 function pollFor(docs: Doc[] = []): number | false {
@@ -138,6 +139,29 @@ export const paths = (id: string, conceptIds: string[]) =>
       };
       return (await Promise.all(conceptIds.map(one))).flatMap((path) => path.steps);
     },
+  });
+
+export const dueCards = (document_id: string | undefined, limit: number) =>
+  body(api.GET("/api/cards/due", { params: { query: { document_id, limit } } }));
+
+/** How many cards are due, without the cards. */
+export const due = (id?: string) =>
+  queryOptions({
+    queryKey: ["history", "due", id],
+    queryFn: () => dueCards(id, 0),
+    refetchInterval: ({ state }) => !!state.data?.next_at && FALLING_DUE_MS,
+  });
+
+export const readiness = (id: string, page: number) =>
+  queryOptions({
+    queryKey: ["history", id, "readiness", page],
+    gcTime: 0,
+    queryFn: () =>
+      body(
+        api.GET("/api/documents/{document_id}/readiness", {
+          params: { ...of(id), query: { page } },
+        }),
+      ),
   });
 
 export const mindMap = (doc: Doc) =>

@@ -37,6 +37,12 @@ export type Standing = Schemas["Standing"];
 export type Step = Schemas["Step"];
 export type Timeline = Schemas["Timeline"];
 
+export type Card = Schemas["Card"];
+export type Due = Schemas["Due"];
+export type Gap = Schemas["Gap"];
+export type Review = Schemas["Review"];
+export type Grade = Review["rating"];
+
 export type Action = Schemas["Action"];
 export type Comparison = Schemas["Comparison"];
 export type Difference = Schemas["Difference"];

@@ -1,9 +1,15 @@
 import { BookOpen, Undo2 } from "lucide-preact";
+import type { Assist } from "../api/types";
 import { lessonOf, unheaded } from "../concepts/lesson";
 import { cited, dated, place, unbroken } from "../format";
 import { useReading } from "../reader/reading";
 import type { Offer } from "../reader/session";
 import { accept, decline } from "./helping";
+
+function troubleOf({ checked, detected }: Assist["evidence"][number]): string {
+  if (checked) return "you missed its card, from";
+  return detected ? "you seemed stuck at" : "you said you were stuck at";
+}
 
 export function AssistCard({ offer }: { offer: Offer }) {
   const reading = useReading();
@@ -27,8 +33,7 @@ export function AssistCard({ offer }: { offer: Offer }) {
           <ul class="evidence">
             {evidence.map((each) => (
               <li key={each.at}>
-                <time dateTime={each.at}>{dated(each.at)}</time>:{" "}
-                {each.detected ? "you seemed stuck" : "you said you were stuck"} at{" "}
+                <time dateTime={each.at}>{dated(each.at)}</time>: {troubleOf(each)}{" "}
                 {unbroken(cited(each))}
                 {each.document_id !== reading.id && ` of ${each.title}`}.
               </li>

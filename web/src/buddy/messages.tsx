@@ -1,10 +1,10 @@
 import type { Message } from "../api/types";
-import { day, place, unbroken } from "../format";
-import { RecordCitation } from "../memory/records";
+import { day, unbroken } from "../format";
 import { useReading } from "../reader/reading";
 import { Link } from "../ui/controls";
 import { Failure, Loading, Warnings } from "../ui/states";
 import { Written } from "../ui/Written";
+import { CitationList } from "./CitationList";
 import type { Exchange } from "./conversation";
 
 export function Past({ messages }: { messages: Message[] }) {
@@ -53,23 +53,6 @@ function Reply({ text, citations = [] }: { text: string; citations?: Message["ci
 export function Citations({ of }: { of: Message["citations"] }) {
   const reading = useReading();
   return (
-    <div class="citations">
-      {of.map(({ ref, quote }, n) =>
-        ref.type === "record" ? (
-          <RecordCitation key={n} source={ref} quote={quote} />
-        ) : (
-          <button
-            key={n}
-            type="button"
-            class="citation"
-            title={quote}
-            onClick={() => reading.open(ref, quote)}
-          >
-            <strong class="clipped">{place(ref, reading.id)}</strong>
-            <span class="clipped">{quote}</span>
-          </button>
-        ),
-      )}
-    </div>
+    <CitationList of={of} openId={reading.id} open={(ref, quote) => reading.open(ref, quote)} />
   );
 }

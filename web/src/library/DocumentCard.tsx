@@ -1,5 +1,13 @@
 import { useSignal } from "@preact/signals";
-import { BookOpen, Clapperboard, FileText, NotebookText, RotateCw, Trash2 } from "lucide-preact";
+import {
+  BookOpen,
+  Clapperboard,
+  Download,
+  FileText,
+  NotebookText,
+  RotateCw,
+  Trash2,
+} from "lucide-preact";
 import { refresh } from "../api/cache";
 import { api, of } from "../api/client";
 import type { Bookmark, Doc } from "../api/types";
@@ -7,6 +15,7 @@ import { cited, counted, day } from "../format";
 import { reading } from "../route";
 import { Dialog, IconButton, Link } from "../ui/controls";
 import { setting } from "../ui/handlers";
+import { download } from "../ui/saving";
 import { Warnings } from "../ui/states";
 import { attempt } from "../ui/telling";
 import { Stages } from "./Stages";
@@ -29,6 +38,12 @@ export async function retry(doc: Doc, dates?: "dmy" | "mdy"): Promise<void> {
   const params = { ...of(doc.id), query: { dates } };
   await attempt(() => api.POST("/api/documents/{document_id}/retry", { params }));
   await refresh("documents");
+}
+
+function downloadNotes({ id }: Doc): Promise<void> {
+  return download(() =>
+    api.GET("/api/documents/{document_id}/notes.zip", { params: of(id), parseAs: "blob" }),
+  );
 }
 
 export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark }) {
@@ -88,12 +103,21 @@ export function DocumentCard({ doc, bookmark }: { doc: Doc; bookmark?: Bookmark 
           </details>
         )}
       </div>
-      <IconButton
-        class="writes"
-        icon={Trash2}
-        label={`Delete ${doc.title}`}
-        onClick={setting(deleting, true)}
-      />
+      <div class="row tight tools">
+        {!isLog && doc.stages.parse === "done" && (
+          <IconButton
+            icon={Download}
+            label={`Download the notes on ${doc.title} as Markdown`}
+            onClick={() => downloadNotes(doc)}
+          />
+        )}
+        <IconButton
+          class="writes"
+          icon={Trash2}
+          label={`Delete ${doc.title}`}
+          onClick={setting(deleting, true)}
+        />
+      </div>
       {deleting.value && <Deletion doc={doc} close={setting(deleting, false)} />}
     </li>
   );

@@ -1,11 +1,14 @@
 import "./library.css";
 import { useQuery } from "@tanstack/preact-query";
-import { BookOpen, Plus, Search } from "lucide-preact";
+import { BookOpen, Download, Plus, Search } from "lucide-preact";
 import { useRef } from "preact/hooks";
+import { api } from "../api/client";
 import * as queries from "../api/queries";
 import type { Bookmark, Doc } from "../api/types";
+import { Offer } from "../review/offers";
 import { go } from "../route";
 import { Shell } from "../ui/Shell";
+import { download } from "../ui/saving";
 import { Loaded } from "../ui/states";
 import { DocumentCard } from "./DocumentCard";
 import { SearchResults } from "./SearchResults";
@@ -55,11 +58,29 @@ export function Library({ query }: { query: string }) {
           ) : query.trim() ? (
             <SearchResults query={query.trim()} />
           ) : (
-            <Shelf docs={docs} bookmarks={bookmarks} />
+            <>
+              <Offer docs={docs} />
+              <Shelf docs={docs} bookmarks={bookmarks} />
+              <Archive />
+            </>
           )
         }
       </Loaded>
     </Shell>
+  );
+}
+
+function Archive() {
+  return (
+    <p class="row end muted">
+      <button
+        type="button"
+        class="link"
+        onClick={() => download(() => api.GET("/api/export", { parseAs: "blob" }))}
+      >
+        <Download /> Download this space’s archive
+      </button>
+    </p>
   );
 }
 

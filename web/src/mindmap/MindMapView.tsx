@@ -12,6 +12,7 @@ import { MapFrame } from "../reader/MapFrame";
 import { narrow, useReading } from "../reader/reading";
 import { stored } from "../stored";
 import { IconButton, Menu } from "../ui/controls";
+import { save } from "../ui/saving";
 import { Loaded, Warnings } from "../ui/states";
 import { attempt } from "../ui/telling";
 import type { Drawing, MapNode } from "./drawing";
@@ -171,12 +172,4 @@ function Tools({ doc, drawing }: { doc: Doc; drawing: Drawing }) {
       </div>
     </>
   );
-}
-
-function save(content: Blob, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href));
 }

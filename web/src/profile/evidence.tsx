@@ -6,9 +6,10 @@ import { useContext } from "preact/hooks";
 import { retryFailed } from "../api/cache";
 import { space } from "../api/space";
 import type { Quoted, RatingSignal } from "../api/types";
-import { counted, place } from "../format";
+import { CitationList } from "../buddy/CitationList";
+import { counted } from "../format";
 import { record } from "../memory/queries";
-import { CitedSpace, RecordCitation, RecordLine } from "../memory/records";
+import { CitedSpace, RecordLine } from "../memory/records";
 import { spotOf } from "../reader/reading";
 import { go, href, type Route, reading } from "../route";
 import { Dialog } from "../ui/controls";
@@ -21,26 +22,12 @@ export function Quotes({ of }: { of: Quoted[] }) {
   const visit = useVisit();
   if (of.length === 0) return null;
   return (
-    <div class="citations">
-      {of.map(({ ref, quote }, n) =>
-        ref.type === "record" ? (
-          <RecordCitation key={n} source={ref} quote={quote} />
-        ) : (
-          <button
-            key={n}
-            type="button"
-            class="citation"
-            title={quote}
-            onClick={() =>
-              visit(reading(ref.document_id, { spot: spotOf(ref), quote, from: "Profile" }))
-            }
-          >
-            <strong class="clipped">{place(ref)}</strong>
-            <span class="clipped">{quote}</span>
-          </button>
-        ),
-      )}
-    </div>
+    <CitationList
+      of={of}
+      open={(ref, quote) =>
+        visit(reading(ref.document_id, { spot: spotOf(ref), quote, from: "Profile" }))
+      }
+    />
   );
 }
 

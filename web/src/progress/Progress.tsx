@@ -7,9 +7,9 @@ import { api } from "../api/client";
 import * as queries from "../api/queries";
 import type { Happening, Sitting, Standing, Timeline } from "../api/types";
 import { cited, counted, day, duration, timeOfDay } from "../format";
+import { DocumentChoice } from "../library/DocumentChoice";
 import { reading } from "../route";
 import { Link } from "../ui/controls";
-import { keeping } from "../ui/handlers";
 import { Shell } from "../ui/Shell";
 import { Empty, Loaded } from "../ui/states";
 import { attempt, tell } from "../ui/telling";
@@ -18,27 +18,22 @@ const SESSIONS_AT_ONCE = 50;
 const MOST_SESSIONS = 1000;
 
 export function Progress() {
-  const chosen = useSignal("");
+  const chosen = useSignal<string | undefined>(undefined);
   const count = useSignal(SESSIONS_AT_ONCE);
-  const docs = useQuery(queries.documents).data?.filter((doc) => doc.kind !== "log") ?? [];
   const timeline = useQuery({
-    ...queries.timeline(chosen.value || undefined, count.value),
+    ...queries.timeline(chosen.value, count.value),
     placeholderData: keepPreviousData,
   });
   return (
     <Shell title="My Progress">
       <div class="row apart">
         <h1>My Progress</h1>
-        {docs.length > 1 && (
-          <select aria-label="Document" onChange={keeping(chosen)}>
-            <option value="">All documents</option>
-            {docs.map((doc) => (
-              <option key={doc.id} value={doc.id}>
-                {doc.title}
-              </option>
-            ))}
-          </select>
-        )}
+        <DocumentChoice
+          chosen={chosen.value}
+          choose={(id) => {
+            chosen.value = id;
+          }}
+        />
       </div>
       <Loaded query={timeline}>
         {(found) =>
@@ -82,7 +77,7 @@ function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
         <ul>
           {open.map((each) => (
             <li key={each.id} class="row apart">
-              <Trouble {...each} />
+              <Trouble {...each} card="Missed its card" />
               <button
                 type="button"
                 class="writes"
@@ -101,7 +96,7 @@ function Standings({ open, resolved, with_assist, without_assist }: Timeline) {
         <ul>
           {resolved.map((each) => (
             <li key={each.id}>
-              <Trouble {...each} />
+              <Trouble {...each} card="Passed its card" />
             </li>
           ))}
         </ul>
@@ -126,15 +121,16 @@ async function settle({ id, name }: Standing): Promise<void> {
   });
 }
 
-function Trouble({ id, name, times, last }: Standing) {
+/** `card` is what to say if a recall card had the last word. */
+function Trouble({ id, name, times, last, card }: Standing & { card: string }) {
   const there = reading(last.document_id, { spot: { page: last.page }, from: "My Progress" });
   const inItsBook = id.startsWith(`${last.document_id}:`);
   return (
     <p>
       <Link to={inItsBook ? { ...there, view: "conceptmap", conceptId: id } : there}>{name}</Link>
       <span class="muted">
-        Stuck {times === 1 ? "once" : `${times} times`} · {last.title}, {cited(last)} ·{" "}
-        {day(last.at)}
+        {last.checked ? card : `Stuck ${times === 1 ? "once" : `${times} times`}`} · {last.title},{" "}
+        {cited(last)} · {day(last.at)}
       </span>
     </p>
   );
@@ -177,15 +173,20 @@ function Session(sitting: Sitting) {
   );
 }
 
+function whatHappened({ checked, detected }: Happening, isTrouble: boolean): string {
+  if (checked) return isTrouble ? "Missed a card" : "Passed a card";
+  if (!isTrouble) return "Understood";
+  return detected ? "Seemed stuck" : "Stuck";
+}
+
 function Moment({ moment, isTrouble }: { moment: Happening; isTrouble: boolean }) {
   const to = reading(moment.document_id, { spot: { page: moment.page }, from: "My Progress" });
-  const trouble = moment.detected ? "Seemed stuck" : "Stuck";
   const names = moment.concepts.map((each) => each.name).join(", ");
   return (
     <li class={isTrouble ? "moment trouble" : "moment"}>
       {isTrouble ? <CircleHelp /> : <CircleCheck />}
       <span>
-        {timeOfDay(moment.at)} · {isTrouble ? trouble : "Understood"} at{" "}
+        {timeOfDay(moment.at)} · {whatHappened(moment, isTrouble)} at{" "}
         <Link to={to}>{cited(moment)}</Link>
         {names && `: ${names}`}
       </span>

@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { LifeBuoy, MapPin, Sparkles, Undo2 } from "lucide-preact";
+import { BookCheck, LifeBuoy, MapPin, Sparkles, Undo2 } from "lucide-preact";
 import { sayStuck } from "../buddy/helping";
 import { clock, seconds } from "../format";
+import { finish } from "../review/offers";
 import { route, type Spot } from "../route";
 import { keeping, setting, submitting } from "../ui/handlers";
 import { tell } from "../ui/telling";
@@ -44,6 +45,15 @@ export function Footer() {
           <LifeBuoy /> I’m stuck
         </button>
       )}
+      <button
+        type="button"
+        class="quiet writes finish"
+        aria-label="Finish"
+        title="Finish this session (Shift F)"
+        onClick={() => finish(reading)}
+      >
+        <BookCheck /> <span>Finish</span>
+      </button>
     </footer>
   );
 }

@@ -94,7 +94,12 @@ export function Toolbar() {
   );
 }
 
-const KEY_NAMES: Record<string, string> = { ArrowRight: "→", ArrowLeft: "←", S: "Shift S" };
+const KEY_NAMES: Record<string, string> = {
+  ArrowRight: "→",
+  ArrowLeft: "←",
+  S: "Shift S",
+  F: "Shift F",
+};
 const OTHER_KEYS = [
   [["Space"], "Play or pause a lecture"],
   [["Esc"], "Close what is open"],

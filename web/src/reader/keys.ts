@@ -1,5 +1,7 @@
 import { useEffect } from "preact/hooks";
+import { mayWrite } from "../api/access";
 import { sayStuck } from "../buddy/helping";
+import { finish } from "../review/offers";
 import { askAboutSelection, highlight } from "./marks/SelectionMenu";
 import type { Reading } from "./reading";
 
@@ -19,6 +21,7 @@ export const SHORTCUTS: Shortcut[] = [
   [["h"], "Highlight the selection", highlight],
   [["a"], "Ask, about the selection if there is one", askAboutSelection],
   [["S"], "I’m stuck", sayStuck],
+  [["F"], "Finish this session", (r) => mayWrite.value && finish(r)],
 ];
 
 function focus(selector: string): void {

@@ -17,10 +17,15 @@ export interface Offer {
   page: number;
 }
 
+function endSession(session_id: string) {
+  return body(api.POST("/api/sessions/{session_id}/end", { params: { path: { session_id } } }));
+}
+
 export class Session {
   readonly latest = signal<ReaderState | null>(null);
   readonly offer: Signal<Offer | null>;
   #id: Promise<string> | null = null;
+  #hasEnded = false;
   #lastActive = Date.now();
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -43,7 +48,7 @@ export class Session {
   }
 
   get isOnABreak(): boolean {
-    return Date.now() - this.#lastActive > BREAK_MS;
+    return this.#hasEnded || Date.now() - this.#lastActive > BREAK_MS;
   }
 
   /** Signals go one at a time, so that they arrive in order. */
@@ -52,6 +57,15 @@ export class Session {
     const sent = this.#queue.then(() => this.#deliver(report));
     this.#queue = sent.catch(() => null);
     return sent;
+  }
+
+  /** Gives the session's summary, if one had begun. A signal after this would start another. */
+  async end(): Promise<string | undefined> {
+    this.#hasEnded = true;
+    await this.#queue;
+    this.offer.value = null;
+    const id = await this.#id;
+    return id ? (await endSession(id)).summary : undefined;
   }
 
   async #deliver(report: Omit<Report, "session_id">): Promise<ReaderState> {
@@ -81,8 +95,7 @@ export class Session {
     const last = bookmarks.find((each) => each.document_id === this.documentId);
     if (last?.session_id) {
       if (Date.now() - Date.parse(last.at) < BREAK_MS) return last.session_id;
-      const params = { path: { session_id: last.session_id } };
-      await api.POST("/api/sessions/{session_id}/end", { params });
+      await endSession(last.session_id);
       this.offer.value = null;
     }
     const start = { document_id: this.documentId, at: new Date().toISOString() };

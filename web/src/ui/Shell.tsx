@@ -29,6 +29,9 @@ export function Shell({ title, children }: { title: string; children: ComponentC
           <Link to={{ name: "library", query: "" }} aria-current={current("library")}>
             Library
           </Link>
+          <Link to={{ name: "review" }} aria-current={current("review", "round", "ready")}>
+            Review
+          </Link>
           <Link to={{ name: "memory", query: "" }} aria-current={current("memory")}>
             Memory
           </Link>

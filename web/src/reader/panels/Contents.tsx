@@ -1,5 +1,9 @@
+import { ListChecks } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Section } from "../../api/types";
+import type { Outline, Section } from "../../api/types";
+import { chaptersOf } from "../../conceptmap/neighbourhood";
+import { go, newStay } from "../../route";
+import { IconButton } from "../../ui/controls";
 import { Empty, Loading } from "../../ui/states";
 import { useReading } from "../reading";
 import { useSection } from "../useSection";
@@ -27,29 +31,48 @@ export function Contents() {
   const isShown = (section: Section, at: number) =>
     sections.length <= MOST_SHOWN_WHOLE || section.level === top || chapterOf(at) === open;
   const isLecture = reading.doc.value.kind === "transcript";
+  const starts = chaptersOf(reading.outline.value as Outline);
+  const isChapter = ({ title, page }: Section) =>
+    starts.some((each) => each.first === page && each.title === title);
+  function askIfReady(page: number) {
+    reading.keepPlace();
+    go({ name: "ready", documentId: reading.id, page, stay: newStay() });
+  }
   return (
-    <ol ref={list} class="panel-body contents-list">
-      {sections.map(
-        (section, at) =>
-          isShown(section, at) && (
-            <li key={at} style={{ "--depth": section.level - top }}>
-              <button
-                type="button"
-                class={section.level === top ? "item chapter" : "item"}
-                aria-current={section === present}
-                onClick={() =>
-                  reading.jump({
-                    spot: { page: section.page },
-                    quote: isLecture || !section.offset ? undefined : section.title,
-                  })
-                }
-              >
-                <span>{section.title}</span>
-                <span class="muted">{reading.label(section.page)}</span>
-              </button>
-            </li>
-          ),
-      )}
-    </ol>
+    <>
+      <ol ref={list} class="panel-body contents-list">
+        {sections.map(
+          (section, at) =>
+            isShown(section, at) && (
+              <li key={at} style={{ "--depth": section.level - top }}>
+                <button
+                  type="button"
+                  class={section.level === top ? "item chapter" : "item"}
+                  aria-current={section === present}
+                  onClick={() =>
+                    reading.jump({
+                      spot: { page: section.page },
+                      quote: isLecture || !section.offset ? undefined : section.title,
+                    })
+                  }
+                >
+                  <span>{section.title}</span>
+                  <span class="muted">{reading.label(section.page)}</span>
+                </button>
+                {isChapter(section) && (
+                  <IconButton
+                    icon={ListChecks}
+                    label={`Am I ready for “${section.title}”?`}
+                    onClick={() => askIfReady(section.page)}
+                  />
+                )}
+              </li>
+            ),
+        )}
+      </ol>
+      <button type="button" class="ready-check" onClick={() => askIfReady(reading.page.value)}>
+        <ListChecks /> Am I ready for this chapter?
+      </button>
+    </>
   );
 }

@@ -125,7 +125,7 @@ def test_only_the_pages_near_the_view_are_drawn_and_find_reaches_the_rest(tab, b
 def test_contents_where_am_i_and_a_question_about_the_selection(tab, book):
     tab.read(book)
     tab.button("Contents").click()
-    tab.button(re.compile("3 Evidence")).click()
+    tab.button(re.compile(r"^3 Evidence")).click()
     tab.is_at("3")
     tab.button("Where am I?").click()
     expect(tab.region("Where you are")).to_contain_text("You are at p. 3")

@@ -146,3 +146,14 @@ def test_am_i_ready_asks_first_and_then_gives_the_verdict(tab, buddy, book):
     expect(tab.region("Verdict")).to_contain_text(re.compile("You are ready.*Knownrandom sample"))
     press(tab, "Enter", "Read the chapter")
     tab.is_at("2")
+
+
+def test_a_card_whose_book_is_gone_says_so_and_can_be_skipped(tab, buddy, book, stuck):
+    tab.open("/round")
+    expect(tab.region("Card")).to_be_visible()
+    buddy.request("DELETE", f"/api/documents/{book['id']}")
+    reply(tab, "p-value")
+    expect(tab.page.get_by_role("alert")).to_contain_text("no document")
+    tab.excuse("404")
+    tab.button("Skip this card").click()
+    expect(tab.region("Summary")).to_contain_text("No cards were marked")

@@ -1,14 +1,15 @@
 """The search from a missed card to the gap, and the path back up."""
 
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
 
 from buddy_chat.review.gaps import gap_at
 from buddy_chat.review.reliance import reliance
-from buddy_chat.review.walk import MAX_QUESTIONS, PASSES_THAT_CLEAR, next_step
+from buddy_chat.review.walk import MAX_QUESTIONS, PASSES_THAT_CLEAR, next_step, step_for
 from buddy_shared.contracts.graph import GetPlace, Prerequisite, ReadingPath, Step
-from tests.chat.review.learners import graph_of, learner_of
+from tests.chat.review.learners import NOW, graph_of, learner_of
 
 ASIDES = {f"aside {n}": [] for n in range(30)}
 MATTER = {
@@ -90,6 +91,20 @@ def test_a_prerequisite_that_the_book_comes_to_later_is_asked():
     assert walk({"limit": ["sequence"], "sequence": []}, "limit", {"sequence"})[1] == "sequence"
 
 
+def test_what_builds_on_the_miss_is_not_asked_though_it_shares_the_page():
+    graph = graph_of({"harmonic": [], "series": ["harmonic"], "timbre": ["series"]})
+    graph.concepts[1] = graph.concepts[1].model_copy(update={"page": 1})
+    assert next_step(graph, {"harmonic": False}).found
+
+
+def test_a_card_missed_a_moment_ago_counts_without_being_asked_again():
+    learner = learner_of(graph_of(MATTER), [("molecule", "again", NOW)])
+    step, answers = step_for(learner, {"plastic": False}, NOW + timedelta(minutes=1))
+    assert (step.concept.id, answers) == ("bond", {"plastic": False, "molecule": False})
+    step, answers = step_for(learner, {"plastic": False}, NOW + timedelta(hours=1))
+    assert (step.concept.id, answers) == ("molecule", {"plastic": False})
+
+
 def test_two_ways_down_are_surer_than_one():
     needs = {"a": [], "b": ["a"], "c": ["a"], "one": ["b"], "two": ["b", "c"]}
     below = reliance(graph_of(needs))
@@ -124,6 +139,12 @@ async def test_the_path_leads_from_the_gap_through_only_what_rests_on_it():
     assert [c.name for s in gap.path.steps for c in s.concepts] == ["bond", "molecule", "plastic"]
     assert gap.path.steps[0].section == "Section 3"
     assert "“bond”, which comes before “plastic”. It is explained on p. 3." in gap.message
+
+
+async def test_a_miss_from_before_the_gap_is_named_and_does_not_turn_the_path_back():
+    gap = await end_at("plastic", {"heat": False})
+    assert [c.name for s in gap.path.steps for c in s.concepts] == ["plastic"]
+    assert gap.message.endswith("You also missed “heat” (p. 2).")
 
 
 async def test_the_reader_is_told_that_they_knew_the_rest_only_if_they_did():

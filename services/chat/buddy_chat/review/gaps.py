@@ -28,7 +28,7 @@ async def gap_at(
     first: GraphConcept,
     passed: Mapping[str, bool],
 ) -> Gap:
-    """The path has all that was missed, and what `first` needs that itself rests on the gap."""
+    """The path has the misses from the gap on, and what `first` needs that rests on the gap."""
     document_id, concepts = first.ref.document_id, learner.graph.concepts
     understood = [each.id for each in concepts if learner.history.understood(each)]
     usual = await peers.ask(
@@ -37,12 +37,16 @@ async def gap_at(
     below = reliance(learner.graph)
     between = [c for step in usual.steps for c in step.concepts if gap.id in below.get(c.id, {})]
     missed = [_missed(each) for each in concepts if not passed.get(each.id, True)]
-    wanted = {each.id: each for each in (*missed, *between)}.values()
+    earlier = [c for c in missed if c.page < gap.page and c.id != first.id]
+    wanted = {each.id: each for each in (*missed, *between) if each not in earlier}.values()
     lessons: defaultdict[Ref, list[Prerequisite]] = defaultdict(list)
     for each in sorted(wanted, key=lambda c: (c.id != gap.id, c.id == first.id, c.page)):
         lessons[each.lesson].append(each)
     steps = await asyncio.gather(*(_step(peers, space, *each) for each in lessons.items()))
     message = _message(gap, first, passed)
+    if earlier:
+        also = (f"“{each.name}” ({each.lesson.place_from(document_id)})" for each in earlier)
+        message += f" You also missed {', '.join(also)}."
     return Gap(concept=Concept(**dict(gap)), message=message, path=ReadingPath(steps=steps))
 
 

@@ -8,7 +8,7 @@ from typing import Self
 from buddy_chat.history import History
 from buddy_chat.records import AnnotationRecord, QuestionRecord, ReviewRecord, VisitRecord
 from buddy_chat.review.cards.making import cards_of, self_check
-from buddy_chat.review.schedule import Schedule
+from buddy_chat.review.schedule import AGAIN_AFTER, Schedule
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.graph import GetGraph, Graph, GraphConcept
 from buddy_shared.contracts.review import Card, Reason
@@ -78,6 +78,10 @@ class Learner:
     def is_known(self, concept: GraphConcept, now: datetime) -> bool:
         recall = self.schedule(concept).recall(now) if self.history.understood(concept) else 0
         return recall is None or recall >= STILL_KNOWN
+
+    def just_missed(self, concept: GraphConcept, now: datetime) -> bool:
+        troubles = self.history.confusions(concept)
+        return any(t.checked and not t.resolved and now - t.at < AGAIN_AFTER for t in troubles)
 
     def probe(self, concept: GraphConcept) -> Card:
         """Give the card that best shows whether a prerequisite is known."""

@@ -6,8 +6,10 @@ all of them by Bayes' rule, and the likeliest that has not been asked about is a
 """
 
 from collections.abc import Collection, Mapping
+from datetime import datetime
 from typing import NamedTuple
 
+from buddy_chat.review.learner import Learner
 from buddy_chat.review.reliance import reliance, unseen_reliance
 from buddy_shared.contracts.graph import Graph, GraphConcept
 
@@ -38,6 +40,23 @@ def askable(graph: Graph) -> list[GraphConcept]:
     """Give the concepts that the book teaches, and does not merely mention."""
     needed = {name for each in graph.concepts for name in each.needs}
     return [each for each in graph.concepts if each.definition or each.id in needed]
+
+
+def step_for(
+    learner: Learner, passed: Mapping[str, bool], began: datetime
+) -> tuple[Step, dict[str, bool]]:
+    """Give a reader's next step, and the answers that it goes by.
+
+    A card that was missed just before the walk has shown its answer, so it is not asked again.
+    If the first miss rests on it, it counts as missed here too.
+    """
+    concepts, first = learner.graph.concepts, next(iter(passed))
+    shown = {each.id for each in concepts if learner.just_missed(each, began)}
+    known = {each.id for each in concepts if learner.is_known(each, began)}
+    troubled = {each.id for each in concepts if learner.history.open_trouble(each)}
+    below = reliance(learner.graph)[first] if shown - set(passed) else {}
+    answers = dict(passed) | {n: False for n in below if n in shown and n not in passed}
+    return next_step(learner.graph, answers, known | shown, troubled), answers
 
 
 def next_step(
@@ -77,7 +96,7 @@ def _odds(
     suspects = {
         each.id: chance * (TROUBLED if each.id in troubled else 1)
         for each in askable(graph)
-        if each.id != first and (chance := rests(first, each.id))
+        if each.id != first and first not in below[each.id] and (chance := rests(first, each.id))
     }
     # The share of what is known is struck out, so the more is known, the sooner the walk ends.
     total = sum(suspects.values())

@@ -89,6 +89,7 @@ def test_an_answer_from_memory_cites_its_records_or_says_why_the_model_did_not_w
 
 
 def test_a_why_question_is_written_and_a_stray_answer_to_it_fails(buddy, book):
+    buddy.space = "me"
     route, cards = f"/api/documents/{book['id']}", {}
     for page, name in ((2, "random sample"), (3, "null hypothesis"), (5, "frost pocket")):
         buddy.post(f"{route}/annotations", page=page, quote=name)

@@ -10,7 +10,7 @@ from buddy_chat.review.deck import cards_to_keep
 from buddy_chat.review.explaining import RATE_IT_YOURSELF, Examiner
 from buddy_chat.review.gaps import gap_at
 from buddy_chat.review.learner import Learner
-from buddy_chat.review.walk import next_step
+from buddy_chat.review.walk import step_for
 from buddy_chat.scribe import Scribe
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts import review as api
@@ -135,9 +135,7 @@ class Reviews:
             return None, None
         passed = {present[r.concept.id]: r.passed for r in walk if r.concept.id in present}
         first = learner.concept(walk[0].concept.id)
-        known = {each.id for each in concepts if learner.is_known(each, record.at)}
-        troubled = {each.id for each in concepts if learner.history.open_trouble(each)}
-        step = next_step(learner.graph, passed | {first.id: False}, known, troubled)
+        step, passed = step_for(learner, passed | {first.id: False}, walk[0].at)
         if step.found:
             return None, await gap_at(self._peers, space, learner, step.concept, first, passed)
         return learner.probe(step.concept).model_copy(update={"walk_id": record.walk_id}), None

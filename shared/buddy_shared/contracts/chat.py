@@ -23,9 +23,11 @@ MAX_NOTE_CHARS = 20_000
 
 
 def _in_utc(moment: datetime) -> datetime:
-    if not 1970 <= moment.year <= 9000:
+    moment = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    # The year in UTC is what counts, or the next service would refuse what this one let through.
+    if not datetime(1970, 1, 1, tzinfo=UTC) <= moment < datetime(9001, 1, 1, tzinfo=UTC):
         raise ValueError("the year must be from 1970 to 9000")
-    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment.astimezone(UTC)
 
 
 Moment = Annotated[datetime, AfterValidator(_in_utc)]

@@ -72,6 +72,18 @@ def test_new_trouble_brings_a_card_back_at_once(buddy, book, card):
     assert due(buddy)["due"] == 1
 
 
+def test_trouble_that_is_dated_in_the_future_is_due_now_and_a_pass_puts_it_off(buddy, book):
+    buddy.signal(buddy.session(book), P_VALUE_PAGE, "stuck", at=ago(days=-3000))
+    (card,) = due(buddy)["cards"]
+    answer(buddy, card, rating="good")
+    assert (due(buddy)["due"], due(buddy, at=ago(days=-30))["due"]) == (0, 1)
+
+
+def test_a_time_that_is_out_of_range_only_in_utc_is_refused(buddy):
+    for at in ("1970-01-01T00:00:00+14:00", "9000-12-31T23:00:00-12:00"):
+        assert buddy.request("GET", "/api/cards/due", query={"at": at}).status_code == 422
+
+
 def test_a_miss_walks_down_to_the_gap_which_stuck_assist_then_names(buddy, book, card):
     review = answer(buddy, card, answer="luck")
     while following := review["next"]:

@@ -62,6 +62,11 @@ class History:
         """Give the times that the reader was stuck on a concept since they last understood it."""
         return [Evidence(**dict(each)) for each in self.confusions(concept) if not each.resolved]
 
+    def checked_since_trouble(self, concept: Concept) -> bool:
+        """Tell whether a card has been answered since the reader was last stuck on a page."""
+        signals = [s for s in self._about(concept) if s.checked or s.signal == "stuck"]
+        return any(s.signal == "stuck" for s in signals) and signals[-1].checked
+
     def confusions(self, concept: Concept) -> list[Confusion]:
         signals = self._about(concept)
         settled = max((n for n, s in enumerate(signals) if s.signal == "understood"), default=-1)

@@ -6,7 +6,6 @@ from buddy_chat.records import ReviewRecord, SignalRecord
 from buddy_chat.repeats import id_for
 from buddy_chat.review.cards.making import cards_of, self_check
 from buddy_chat.review.cards.marking import is_right
-from buddy_chat.review.deck import cards_to_keep
 from buddy_chat.review.explaining import RATE_IT_YOURSELF, Examiner
 from buddy_chat.review.gaps import gap_at
 from buddy_chat.review.learner import Learner
@@ -112,13 +111,13 @@ class Reviews:
         learner = await self._learner(space, record.document_id)
         concept = learner.concept(record.concept.id)
         card = await self._card(space, record.card, concept, learner) or self_check(concept)
-        cause = learner.cause(concept) if cards_to_keep(learner, concept) else None
+        entry = learner.deck_entry(concept, datetime.now(UTC))
         following, gap = await self._walk_on(record, learner)
         return api.Review(
             **record.model_dump(include={"id", "rating", "feedback"}),
             passed=record.passed,
-            card=card.model_copy(update={"reason": cause.reason}) if cause else card,
-            due_at=learner.schedule(concept).due_at(cause.at) if cause else None,
+            card=card.model_copy(update={"reason": entry.reason}) if entry else card,
+            due_at=entry.due_at if entry else None,
             next=following,
             gap=gap,
         )

@@ -7,6 +7,7 @@ from typing import Self
 
 from buddy_chat.history import History
 from buddy_chat.records import AnnotationRecord, QuestionRecord, ReviewRecord, VisitRecord
+from buddy_chat.review.cards.definitions import definition_of
 from buddy_chat.review.cards.making import cards_of, self_check
 from buddy_chat.review.schedule import AGAIN_AFTER, Schedule
 from buddy_chat.store.port import Journal
@@ -25,6 +26,16 @@ class Cause:
 
     reason: Reason
     at: datetime
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A concept's place in the deck. Its cards are slow to make, so they are not part of it."""
+
+    concept: GraphConcept
+    reason: Reason
+    schedule: Schedule
+    due_at: datetime
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,20 @@ class Learner:
         if concept.annotations and self.annotations:
             return Cause("highlighted", self.annotations[0].at)
         return None
+
+    def deck_entry(self, concept: GraphConcept, now: datetime) -> Entry | None:
+        """A prerequisite with no card comes back too once missed, or it would stay a trouble."""
+        missed = any(each.checked for each in self.history.open_trouble(concept))
+        if not ((cause := self.cause(concept)) and (missed or definition_of(concept))):
+            return None
+        schedule = self.schedule(concept)
+        # Trouble since the last review shows that the schedule was too hopeful. It may be dated
+        # by a wrong clock, which must not put the card out of reach.
+        answered = any(cause.at <= each.at for each in schedule.reviews)
+        planned = (
+            schedule.due_at if answered or self.history.checked_since_trouble(concept) else None
+        )
+        return Entry(concept, cause.reason, schedule, planned or min(cause.at, now))
 
     def is_known(self, concept: GraphConcept, now: datetime) -> bool:
         recall = self.schedule(concept).recall(now) if self.history.understood(concept) else 0

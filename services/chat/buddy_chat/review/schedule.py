@@ -23,11 +23,9 @@ class Schedule:
             rating, at = fsrs.Rating[review.rating.title()], review.at.astimezone(UTC)
             self._card, _ = _SCHEDULER.review_card(self._card, rating, at)
 
-    def due_at(self, last_trouble: datetime) -> datetime:
-        """Trouble since the last review shows that the schedule was too hopeful."""
-        if not self.reviews or last_trouble > self.reviews[-1].at:
-            return last_trouble
-        return self._card.due
+    @property
+    def due_at(self) -> datetime | None:
+        return self._card.due if self.reviews else None
 
     def recall(self, now: datetime) -> float | None:
         """Give the chance of passing, if it has ever been reviewed."""

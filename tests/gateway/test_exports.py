@@ -18,6 +18,7 @@ from buddy_gateway.exports.markdown import block, file_name
 from buddy_gateway.exports.mentions import Mentions
 from buddy_gateway.exports.notes import Notes
 from buddy_gateway.exports.study import Study
+from buddy_shared.contracts.books import Section
 from buddy_shared.contracts.chat import Annotation
 from buddy_shared.contracts.graph import Graph, GraphConcept, Outline
 from buddy_shared.contracts.mindmap import MindMap, Node
@@ -114,13 +115,15 @@ def concept(number, name, definition=""):
     )
 
 
-def notes(title, names, text):
+def notes(title, names, text, sections=()):
     labels = [title, text, *(f"Look!{name}(here)" for name in names)]
     nodes = [Node(id="n", label=e, depth=min(n, 1), source_refs=[]) for n, e in enumerate(labels)]
     times = {"created_at": NOW, "updated_at": NOW}
     study = Study(
         "d1",
-        Outline(title=title, kind="pdf", labels=["i"], lengths=[1], spoken=[None], sections=[]),
+        Outline(
+            title=title, kind="pdf", labels=["i"], lengths=[1], spoken=[None], sections=sections
+        ),
         Graph(concepts=[concept(n, name, text) for n, name in enumerate(names)], edges=[]),
         Grasp(understood=["d1:0"], troubled=[], pages_read=[]),
         [Annotation(id="a", document_id="d1", page=1, quote=text, note=text, **times)],
@@ -146,6 +149,14 @@ def test_every_note_has_a_safe_name_of_its_own_and_every_link_reaches_one(title)
             whole = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
             reached.add(whole if whole.endswith(".md") else f"{whole}.md")
     assert reached == set(files)
+
+
+def test_concepts_are_listed_by_chapter_under_a_lone_title_too():
+    headings = (("Trials", 1, 1), ("Seeds", 2, 1), ("Soil", 2, 2))
+    sections = [Section(title=title, level=level, page=page) for title, level, page in headings]
+    assert (
+        "### Seeds\n\n[[./Concepts/bee" in notes("Trials", ["bee"], "Text", sections)["Trials.md"]
+    )
 
 
 def test_a_name_that_a_file_cannot_have_is_its_alias():

@@ -1,20 +1,18 @@
 """The chapter that holds a page, and what it needs from before it."""
 
-import re
 from collections import defaultdict
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.places import filling, pages_of
-from buddy_shared.contracts.books import Section
 from buddy_shared.contracts.graph import Chapter, Prerequisite
+from buddy_shared.text.chapters import chapters_among
 
 MAX_NEEDS = 20
-_PART = re.compile(r"(?i)(?:part|book|volume)\s+(?:\d+|[ivx]+|one|two)\b|第\s?\w{1,3}\s?[部篇卷]")
 
 
 def chapter(graph: BookGraph, page: int) -> Chapter:
     """Where there are no headings, or none before the page, it stands for itself."""
-    place, chapters = graph.ref(page).place, _chapters(graph.outline.sections)
+    place, chapters = graph.ref(page).place, chapters_among(graph.outline.sections)
     index = filling(graph, chapters, page)
     first, last = pages_of(graph, chapters, page)
     return Chapter(
@@ -22,16 +20,6 @@ def chapter(graph: BookGraph, page: int) -> Chapter:
         ref=graph.ref(first),
         needs=_needs(graph, first, last),
     )
-
-
-def _chapters(sections: list[Section]) -> list[Section]:
-    """Give the highest headings, with those under a lone title or a "Part II" as their equals."""
-    levels = sorted({each.level for each in sections})
-    for level in levels:
-        peers = [each for each in sections if each.level == level]
-        if len(peers) > 1 and sum(bool(_PART.match(each.title)) for each in peers) < 2:
-            return [each for each in sections if each.level <= level]
-    return sections if len(sections) > 1 else []
 
 
 def _needs(graph: BookGraph, first: int, last: int) -> list[Prerequisite]:

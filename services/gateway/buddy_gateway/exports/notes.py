@@ -25,6 +25,7 @@ from buddy_shared.contracts.graph import GraphConcept, split_concept_id
 from buddy_shared.contracts.mindmap import MindMap, Node
 from buddy_shared.contracts.notes import RECEIPT, Receipt, digest
 from buddy_shared.contracts.refs import Citation, Ref
+from buddy_shared.text.chapters import chapters_among
 from buddy_shared.text.terms import term_key
 
 HIGHLIGHTS, MIND_MAP = "Highlights and notes", "Mind map"
@@ -38,6 +39,7 @@ class Notes:
         self._study = study
         self._library = library
         self._title = study.outline.title
+        self._chapters = chapters_among(study.outline.sections)
         self.folder = file_name(self._title) + library.mark(study.document_id, self._title)
         self._highlights, self._map, self._index = map(
             Names().take, (HIGHLIGHTS, MIND_MAP, self._title)
@@ -165,9 +167,7 @@ class Notes:
         return outline.ref(self._study.document_id, min(page, len(outline.labels)))
 
     def _chapter(self, page: int) -> str:
-        sections = self._study.outline.sections
-        top = min((each.level for each in sections), default=0)
-        return next((s.title for s in reversed(sections) if s.level == top and s.page <= page), "")
+        return next((each.title for each in reversed(self._chapters) if each.page <= page), "")
 
     def _standing(self, concept: GraphConcept) -> str:
         grasp = self._study.grasp

@@ -140,6 +140,10 @@ def test_am_i_ready_asks_first_and_then_gives_the_verdict(tab, buddy, book):
     tab.read(book, NULL_PAGE)
     tab.button("Contents").click()
     tab.button("Am I ready for this chapter?").click()
+    tab.page.get_by_role("button", name="End", exact=True).click()
+    expect(tab.region("Verdict")).to_contain_text("cannot tell yet")
+    expect(tab.region("Verdict")).not_to_contain_text("random sample")
+    tab.page.get_by_role("button", name=re.compile(r"Answer \d")).click()
     for card in cards:
         reply(tab, card["name"])
         press(tab, "Enter", "Next")

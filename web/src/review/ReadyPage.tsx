@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/preact-query";
 import { mayWrite } from "../api/access";
 import { cache } from "../api/cache";
 import * as queries from "../api/queries";
-import type { Review } from "../api/types";
+import type { Card, Review } from "../api/types";
 import { counted, place, unbroken } from "../format";
 import { spotOf } from "../reader/reading";
 import { go, newStay, type ReadyRoute, reading } from "../route";
@@ -50,7 +50,7 @@ function Verdict({ here, reviews }: { here: ReadyRoute; reviews: Review[] }) {
           </div>
           <p>{unbroken(message)}</p>
           <ul class="stack results" aria-label="What it rests on">
-            {prerequisites.map(({ concept_id, name, ref, standing }) => (
+            {untelling(prerequisites, cards).map(({ concept_id, name, ref, standing }) => (
               <li key={concept_id} class="row">
                 <span class={`badge ${STANDINGS[standing][1]}`}>{STANDINGS[standing][0]}</span>
                 <PageLink to={ref} quote={name} class="grown">
@@ -83,4 +83,10 @@ function Verdict({ here, reviews }: { here: ReadyRoute; reviews: Review[] }) {
       )}
     </Loaded>
   );
+}
+
+/** The name of one that is still to be asked is the answer to its card. */
+function untelling<T extends { concept_id: string }>(prerequisites: T[], cards: Card[]): T[] {
+  const toAsk = new Set(mayWrite.value ? cards.map((each) => each.concept_id) : []);
+  return prerequisites.filter((each) => !toAsk.has(each.concept_id));
 }

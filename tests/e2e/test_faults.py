@@ -91,7 +91,10 @@ def test_a_reader_who_is_ahead_of_buddy_is_told_so_and_why(buddy):
         until(lambda: buddy.get(f"/api/documents/{early['id']}")["stages"]["parse"] == "done")
         state = buddy.signal(buddy.session(early), NULL_PAGE, "stuck")
         answer = buddy.ask("Who won the 1998 World Cup?")
-        held_up = until(lambda: buddy.get(f"/api/documents/{early['id']}")["held_up"])
+        route = f"/api/documents/{early['id']}"
+        # A service that an earlier test froze may be named for a moment longer.
+        until(lambda: "extract" in (buddy.get(route)["held_up"] or ""))
+        held_up = buddy.get(route)["held_up"]
         assert held_up in " ".join(buddy.cli("list").stderr.split())
     assert "has no worker: the extract service" in held_up
     assert "still reading 'Garden Trials'" in state["warnings"][0]

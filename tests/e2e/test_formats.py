@@ -33,6 +33,7 @@ def check_whole(buddy, number):
     facts = {each["text"] for each in seen["facts"]["facts"]}
     assert {"I charge $65.", "I moved to Bristol.", "I play the oboe."} <= facts
     assert "cold hollow" in str(seen)
+    assert [each["reviews"] for each in seen["cards"]["concepts"] if each["reviews"]] == [1]
     assert "allergic" not in str(seen)
     assert "due to chance alone" in str(seen["null hypothesis"])
 

@@ -88,8 +88,19 @@ def test_an_answer_from_memory_cites_its_records_or_says_why_the_model_did_not_w
         assert all(each["quote"] in entries.values() for each in answer["citations"])
 
 
-def test_a_why_question_is_written_and_a_stray_answer_to_it_fails(buddy, book):
-    buddy.space = "me"
+@pytest.fixture
+def examined(ollama, tmp_path, nats_program):
+    """The book is added before there is a model, so that no enrichment keeps it busy."""
+    with Buddy(tmp_path) as buddy:
+        book = buddy.add("trials.pdf", inference_pdf())
+    flags = ("--llm", ollama[0], "--model", ollama[1])
+    with Buddy(tmp_path, *flags, BUDDY_LLM_ANSWER_SECONDS="600") as buddy:
+        buddy.http.timeout = 1200
+        yield buddy, book
+
+
+def test_a_why_question_is_written_and_a_stray_answer_to_it_fails(examined):
+    buddy, book = examined
     route, cards = f"/api/documents/{book['id']}", {}
     for page, name in ((2, "random sample"), (3, "null hypothesis"), (5, "frost pocket")):
         buddy.post(f"{route}/annotations", page=page, quote=name)

@@ -34,6 +34,7 @@ def _real_ids(buddy):
     documents = buddy.get("/api/documents")["documents"]
     route, facts = f"/api/documents/{documents[0]['id']}", buddy.get("/api/facts")["facts"]
     concepts = [each["id"] for each in buddy.get(f"{route}/graph")["concepts"]]
+    attempt = {"concept_id": concepts[-1], "kind": "self", "rating": "again"}
     return {
         "document_id": [each["id"] for each in documents],
         "session_id": [buddy.session(documents[0]) for _ in range(8)],
@@ -42,5 +43,7 @@ def _real_ids(buddy):
         "other_id": concepts,
         "fact_id": [each["id"] for each in facts],
         "memory_id": [each["ref"]["memory_id"] for each in facts],
+        "review_id": [missed := buddy.post("/api/reviews", **attempt)["id"]],
+        "walk_id": [missed],
         "annotation_id": [buddy.post(f"{route}/annotations", page=1, note="Why?")["id"]],
     }

@@ -32,6 +32,7 @@ def furnish(buddy):
     buddy.post(f"/api/sessions/{session}/end")
     frost = f"{book['id']}:frost-pocket"
     buddy.post("/api/corrections", action="rename", concept_id=frost, name="cold hollow")
+    buddy.post("/api/reviews", concept_id=f"{book['id']}:p-value", kind="cloze", answer="p-value")
 
     buddy.post("/api/records", ts="2024-07-01", text="I play the oboe.")
     buddy.request("PUT", "/api/owner", json={"names": ["Sam"]}).raise_for_status()
@@ -74,6 +75,7 @@ def derived(buddy):
     seen = {
         "facts": buddy.get("/api/facts", history=True, everyone=True),
         "life": buddy.get("/api/facts/graph"),
+        "cards": buddy.get("/api/cards"),
         "primers": buddy.get("/api/primers"),
     }
     for each in _books(buddy.get("/api/documents")["documents"]):

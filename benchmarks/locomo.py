@@ -1,16 +1,15 @@
 """Recall and abstention on LoCoMo, beside plain BM25 and mem0. DATA is the memory folder."""
 
 import argparse
-import json
 import math
 import runpy
-import subprocess
 from collections import Counter
 from pathlib import Path
 
 from benchmarks.harness import running
 from benchmarks.locomo_data import HELD_OUT, conversations_in
-from buddy_shared.text.keywords import FUNCTION_WORDS, keywords
+from benchmarks.peers.environment import Peers
+from buddy_shared.text.keywords import keywords
 
 CHANNELS = ("keyword", "dense", "graph", "time", "speaker", "context")
 CATEGORIES = ("multi-hop", "temporal", "open-domain", "single-hop")
@@ -45,19 +44,11 @@ def by_bm25(conversations, k1=1.2, b=0.75):
 
 
 def by_mem0(python, conversations):
-    jobs = [
-        {
-            "turns": each.turns,
-            "questions": [question["question"] for question in each.questions],
-            "stop_words": sorted(FUNCTION_WORDS),
-        }
+    runs = (
+        Peers(python).mem0(each.turns, [question["question"] for question in each.questions])
         for each in conversations
-    ]
-    command = [python, "-P", Path(__file__).with_name("mem0_peer.py")]
-    done = subprocess.run(
-        command, input=json.dumps(jobs), stdout=subprocess.PIPE, text=True, check=True
     )
-    return json.loads(done.stdout)
+    return [ranking for run in runs for ranking in run["rankings"]]
 
 
 def show(name, conversations, rankings, report):

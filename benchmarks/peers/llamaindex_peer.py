@@ -1,0 +1,33 @@
+"""Times LlamaIndex from a PDF to its first search: its default reader, and 256-token chunks."""
+
+import json
+import os
+import sys
+from importlib.metadata import version
+from time import perf_counter
+
+from briefing import read_job
+from llama_index.core import SimpleDirectoryReader, VectorStoreIndex
+from llama_index.core.node_parser import SentenceSplitter
+from llama_index.embeddings.fastembed import FastEmbedEmbedding
+
+# Its own overlap of 200 is meant for chunks of 1,024, and here would multiply the work.
+CHUNKS = {"chunk_size": 256, "chunk_overlap": 20}
+
+
+def seconds_until_searchable(pdf, model):
+    began = perf_counter()
+    index = VectorStoreIndex.from_documents(
+        SimpleDirectoryReader(input_files=[pdf]).load_data(),
+        transformations=[SentenceSplitter(**CHUNKS)],
+        embed_model=model,
+    )
+    assert index.as_retriever().retrieve("the main idea")
+    return perf_counter() - began
+
+
+if __name__ == "__main__":
+    job = read_job()
+    model = FastEmbedEmbedding(job["model"], cache_dir=os.environ["FASTEMBED_CACHE_PATH"])
+    seconds = [seconds_until_searchable(job["pdf"], model) for _ in range(job["rounds"])]
+    json.dump({"version": version("llama-index-core"), "seconds": seconds}, sys.stdout)

@@ -11,7 +11,7 @@ from typing import Literal
 from buddy_mindmap.topics import Spot
 from buddy_shared.contracts.books import Book, Page
 from buddy_shared.text.keywords import keywords
-from buddy_shared.text.language import HAN, language_of
+from buddy_shared.text.language import han_count, language_of
 from buddy_shared.text.sentences import IN_SENTENCES, sentence_spans
 
 # Speech without punctuation, and text without breaks, is cut into lines of this length at most.
@@ -23,13 +23,12 @@ HAN_WIDTH = 2.5
 
 _PIECE = re.compile(rf"\S.{{0,{MAX_LINE_CHARS - 1}}}(?=\s|\Z)|\S{{1,{MAX_LINE_CHARS}}}", re.DOTALL)
 _ITEM_NUMBER = re.compile(r"\d+\.")
-_HAN = re.compile(f"[{HAN}]")
 
 LineKind = Literal["heading", "sentence", "other"]
 
 
 def width(text: str) -> int:
-    return len(text) + int((HAN_WIDTH - 1) * len(_HAN.findall(text)))
+    return len(text) + int((HAN_WIDTH - 1) * han_count(text))
 
 
 @dataclass(frozen=True, slots=True)

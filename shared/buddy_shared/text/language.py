@@ -12,6 +12,11 @@ _HAN = re.compile(f"[{HAN}]")
 _LATIN_WORD = re.compile("[A-Za-z]+")
 
 
+def han_count(text: str) -> int:
+    return 0 if text.isascii() else len(_HAN.findall(text))
+
+
 def language_of(text: str) -> Language:
     """Technical Chinese is full of English names, so a character counts as much as a word."""
-    return "zh" if len(_HAN.findall(text)) > len(_LATIN_WORD.findall(text)) else "en"
+    characters = han_count(text)
+    return "zh" if characters and characters > len(_LATIN_WORD.findall(text)) else "en"

@@ -6,7 +6,7 @@ The reader's history names concepts by these keys, so they are part of the store
 import re
 from functools import lru_cache
 
-from buddy_shared.text.chinese import mended
+from buddy_shared.text.chinese import has_han, mended
 from buddy_shared.text.language import HAN, KANA
 from buddy_shared.text.spelling import spelt_words
 
@@ -51,7 +51,10 @@ def singular(word: str) -> str:
 
 def words(text: str) -> list[str]:
     """Split text into lower-case words without accents or possessives. Chinese is segmented."""
-    return [word.casefold() for run in spelt_words(text) for word in mended(run)]
+    spelt = spelt_words(text)
+    if has_han("".join(spelt)):
+        spelt = [word for run in spelt for word in mended(run)]
+    return [word.casefold() for word in spelt]
 
 
 def term_key(name: str) -> str:

@@ -107,12 +107,15 @@ _SENTENCE_END = re.compile(r"[”\"]?\.?[”\"]?$")
 
 def cue_of(use: Use) -> Cue | None:
     """Name the strongest pattern by which the sentence defines the phrase, if any does."""
+    if use.sentence.is_heading or use.is_miscut or use.sentence.text.endswith("?"):
+        return None
+    cue = _by_pattern(use)
+    return cue if cue and not (_is_adverb(use) or labels_exercise(use)) else None
+
+
+def _by_pattern(use: Use) -> Cue | None:
     text = use.sentence.text
-    if use.sentence.is_heading or use.is_miscut or text.endswith("?"):
-        return None
     before, after = text[max(0, use.start - REACH) : use.start], text[use.end : use.end + REACH]
-    if _is_adverb(use) or labels_exercise(use):
-        return None
     if not use.runs_on and _NAMING_HINT.search(before) and _NAMING.search(before):
         # In "we call the gap a shortage", the gap is what gets the name.
         return None if use.after and use.after.key in ARTICLES else Cue.NAMED
@@ -120,11 +123,11 @@ def cue_of(use: Use) -> Cue | None:
         return None
     # Every other pattern looks back only a few words.
     near = max(0, len(before) - 24)
-    if _CLAUSE_OPENING.search(before, near) and (cue := _as_subject(use, after)):
+    if (cue := _as_subject(use, after)) and _CLAUSE_OPENING.search(before, near):
         return cue
     if use.runs_on:
         return None
-    if (verb := _DEFINE.search(before, near)) and _AS.match(after):
+    if _AS.match(after) and (verb := _DEFINE.search(before, near)):
         return Cue.DECLARED if verb[0][:2].lower() != "by" or "we mean" in after else None
     if _COPULA.search(before, near) and (cue := _as_predicate(use, before, after)):
         return cue

@@ -100,7 +100,8 @@ def _runs_off_page(sentence: Sentence, sentences: list[Sentence]) -> bool:
     """Tell whether the next page takes an unfinished sentence up, whatever footnotes intervene."""
     if sentence.completed != sentence.text:
         return False
-    for following in sentences[sentence.number + 1 :]:
+    for number in range(sentence.number + 1, len(sentences)):
+        following = sentences[number]
         if following.page != sentence.page:
             return not following.is_heading and following.passage.block.kind != "item"
         if following.is_heading or following.text[0].isalpha():

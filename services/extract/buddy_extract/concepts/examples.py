@@ -54,12 +54,17 @@ def _examples(concept: Concept, sentences: list[Sentence]) -> Iterator[tuple[flo
                 yield FOLLOWS_DEFINITION, following
     for use in concept.uses:
         pages = use.sentence.page - introduced.page
-        if not use.is_whole or use.sentence.number < introduced.number or _is_passing(use):
+        if not use.is_whole or use.sentence.number < introduced.number:
             continue
-        if merit := _merit(use):
+        if (merit := _merit(use)) and not _is_passing(use):
             yield merit - min(COST_A_PAGE * pages, MAX_DISTANCE_COST), use.sentence
         same_section = use.sentence.passage.section == introduced.passage.section
-        if concept.is_taught and same_section and _is_concrete(use.sentence):
+        if (
+            concept.is_taught
+            and same_section
+            and _is_concrete(use.sentence)
+            and not _is_passing(use)
+        ):
             yield IS_CONCRETE - COST_A_PAGE * pages, use.sentence
 
 

@@ -23,6 +23,9 @@ class Use:
     mark: Mark | None
     # Whether the author's own marks show that the phrase starts or ends elsewhere.
     is_miscut: bool
+    # Its offsets in the sentence's text.
+    start: int = field(init=False)
+    end: int = field(init=False)
     # The neighbouring words, where no punctuation stands between.
     before: Word | None = field(init=False)
     after: Word | None = field(init=False)
@@ -31,8 +34,9 @@ class Use:
     is_whole: bool = field(init=False)
 
     def __post_init__(self) -> None:
-        words, last = self.sentence.words, self.last
-        self.before = words[self.first - 1] if words[self.first].joint else None
+        words, first, last = self.sentence.words, self.first, self.last
+        self.start, self.end = words[first].start, words[last - 1].end
+        self.before = words[first - 1] if words[first].joint else None
         self.after = words[last] if last < len(words) and words[last].joint else None
         self.runs_on = not self.mark and is_content(self.after)
         joined = self.is_miscut or self.runs_on or is_content(self.before)
@@ -45,14 +49,6 @@ class Use:
     @property
     def words(self) -> list[Word]:
         return self.sentence.words[self.first : self.last]
-
-    @property
-    def start(self) -> int:
-        return self.sentence.words[self.first].start
-
-    @property
-    def end(self) -> int:
-        return self.sentence.words[self.last - 1].end
 
     @property
     def text(self) -> str:
@@ -77,19 +73,19 @@ def find_uses(sentences: list[Sentence], listed: Iterable[str]) -> dict[str, lis
     for sentence, marked in zip(sentences, marks, strict=True):
         keys.update(_key(sentence.words[first:last]) for first, last in marked)
         keys.update(_content_runs(sentence.words))
-    prefixes = {key[:at] for key in keys for at, char in enumerate(key) if char == " "}
+    prefixes = {key.rsplit(" ", cut)[0] for key in keys for cut in range(1, key.count(" ") + 1)}
     uses: dict[str, list[Use]] = {}
     for sentence, marked in zip(sentences, marks, strict=True):
         inside = {index for first, last in marked for index in range(first, last)}
-        for key, place in _matches(sentence.words, keys, prefixes):
-            mark = marked.get(place)
-            miscut = not mark and not inside.isdisjoint(range(*place))
-            uses.setdefault(key, []).append(Use(sentence, *place, mark, miscut))
+        for key, first, last in _matches(sentence.words, keys, prefixes):
+            mark = marked.get((first, last))
+            miscut = bool(inside) and not mark and not inside.isdisjoint(range(first, last))
+            uses.setdefault(key, []).append(Use(sentence, first, last, mark, miscut))
     return uses
 
 
 def _key(words: list[Word]) -> str:
-    return " ".join(word.key for word in words)
+    return " ".join([word.key for word in words])
 
 
 def _is_hyphenated(words: list[Word], index: int) -> bool:
@@ -99,11 +95,10 @@ def _is_hyphenated(words: list[Word], index: int) -> bool:
 
 def _content_runs(words: list[Word]) -> Iterator[str]:
     """Yield the runs of content words, which may hold one "of" and any hyphenated word."""
-    fits = [
-        is_content(word)
-        or (word.is_word and (word.joint == "-" or _is_hyphenated(words, index + 1)))
-        for index, word in enumerate(words)
-    ]
+    fits = list(map(is_content, words))
+    for index, word in enumerate(words):
+        if word.joint == "-":
+            fits[index - 1], fits[index] = words[index - 1].is_word, word.is_word
     for first, word in enumerate(words):
         if not fits[first] or word.joint == "-":
             continue
@@ -123,10 +118,11 @@ def _marked(sentence: Sentence) -> Iterator[tuple[Range, Mark]]:
     if sentence.is_heading:
         return
     words = sentence.words
+    has_quotes = "“" in sentence.text or '"' in sentence.text
     first = 0
     while first < len(words):
         style = words[first].style
-        quoted = sentence.text.endswith(("“", '"'), 0, words[first].start)
+        quoted = has_quotes and sentence.text.endswith(("“", '"'), 0, words[first].start)
         last = first + 1
         if style == "bold" or style == "italic" or (quoted and style is None):
             while last < len(words) and words[last].joint and words[last].style == style:
@@ -166,7 +162,9 @@ def _trim(words: list[Word], first: int, last: int) -> Range | None:
     return None if dangling or clause else (first, last)
 
 
-def _matches(words: list[Word], keys: set[str], prefixes: set[str]) -> Iterator[tuple[str, Range]]:
+def _matches(
+    words: list[Word], keys: set[str], prefixes: set[str]
+) -> Iterator[tuple[str, int, int]]:
     """Yield the known phrases of a sentence. None starts or ends inside a hyphenated word."""
     for first, word in enumerate(words):
         if word.joint == "-" or not word.is_word:
@@ -174,7 +172,7 @@ def _matches(words: list[Word], keys: set[str], prefixes: set[str]) -> Iterator[
         key, last = word.key, first + 1
         while True:
             if key in keys and not _is_hyphenated(words, last) and words[last - 1].style != "code":
-                yield key, (first, last)
+                yield key, first, last
             if key not in prefixes or last == len(words):
                 break
             if not (words[last].joint and words[last].is_word):

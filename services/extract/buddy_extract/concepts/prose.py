@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 
 from buddy_extract.concepts.parts import Part, Passage, heading_number_length
 from buddy_shared.contracts.books import Page, Style
@@ -65,18 +65,13 @@ class Sentence:
     opens_block: bool
     # The text, with the displayed formula that finishes it where there is one.
     completed: str
+    page: int = field(init=False)
+    part: Part = field(init=False)
+    is_heading: bool = field(init=False)
 
-    @property
-    def page(self) -> int:
-        return self.passage.page.number
-
-    @property
-    def part(self) -> Part:
-        return self.passage.part
-
-    @property
-    def is_heading(self) -> bool:
-        return self.passage.block.kind == "heading"
+    def __post_init__(self) -> None:
+        self.page, self.part = self.passage.page.number, self.passage.part
+        self.is_heading = self.passage.block.kind == "heading"
 
     def quote(self) -> Quote:
         return Quote(text=self.completed, page=self.page)
@@ -95,7 +90,6 @@ def read_sentences(
                 text = passage.page.text[start:end]
                 words = (split or split_words)(text)
                 styles.apply(words, start, end)
-                _invert_italics(words)
                 if words:
                     completed = passage.page.text[
                         start : _end_with_formula(passage, following, end)
@@ -166,11 +160,13 @@ class _Styles:
 
     def apply(self, words: list[Word], start: int, end: int) -> None:
         """Style each word of the sentence at `start` that begins inside a run."""
+        first = bisect_right(self._ends, start)
+        following = (self._runs[index] for index in range(first, len(self._runs)))
+        if not (runs := list(takewhile(lambda run: run.start < end, following))):
+            return
         starts = [start + word.start for word in words]
-        for index in range(bisect_right(self._ends, start), len(self._runs)):
-            run = self._runs[index]
-            if run.start >= end:
-                break
+        for run in runs:
             for word in words[bisect_left(starts, run.start) : bisect_left(starts, run.end)]:
                 if word.style in (None, "italic"):
                     word.style = run.style
+        _invert_italics(words)

@@ -31,6 +31,7 @@ _RESULT = re.compile(
 )
 _FINISHED = re.compile(r"[.!。！][”\"’]?$")
 _STRAY_MARK = re.compile(r"[B-HJ-Z] (?:[A-Z][a-z]|A )")
+# These two are of text in lower case, which is searched much faster than with `re.I`.
 _LEANS_BACK = re.compile(
     r"^(?:it|its|they|their|them|he|she|his|her|that|both|here|there(?! (?:is|are))|then|thus|hence"
     r"|therefore|so|also|again|now|next|finally|instead|otherwise|however|similarly|likewise|indeed"
@@ -45,19 +46,17 @@ _LEANS_BACK = re.compile(
     r"|\b(?:th(?:is|at|ese) (?:example|case|way|function|result|code|figure)s?"
     r"|the (?:latter|former)"
     r"|(?:the|as|figure|described|shown|defined) (?:above|below)|(?:above|below|here)[.,]|like this"
-    r"|the (?:previous|following|preceding)|as follows|like that)",
-    re.I,
+    r"|the (?:previous|following|preceding)|as follows|like that)"
 )
 _SIGNPOST = re.compile(
     r"\b(?:(?:this|next|last|later|earlier) (?:chapter|section|book|lecture|lesson)s?"
     r"|(?:chapters?|sections?|figures?|fig\.|tables?|pages?|exercises?|equations?|appendix)"
-    r" \(?[A-Z]?\.?\d|(?:we|I|you)(?: will|['’]ll| shall) (?:now |also )?(?:see|discuss|cover|learn"
+    r" \(?[a-z]?\.?\d|(?:we|i|you)(?: will|['’]ll| shall) (?:now |also )?(?:see|discuss|cover|learn"
     r"|meet|get|study|return|come|show|prove|start|look|need|present|explain)|let['’]s|let us"
-    r"|(?:lemma|theorem|proposition|corollary|axiom)s? (?:[A-Z]?\.?\d|above|below)|the same lemma"
+    r"|(?:lemma|theorem|proposition|corollary|axiom)s? (?:[a-z]?\.?\d|above|below)|the same lemma"
     r"|(?:on|in|see) the (?:left |right )?(?:diagram|picture|figure)|licensed under|we thank"
     r"|download|as an exercise|in the proof|about to"
-    r"|(?:we|I)['’]ll)|[➊-➓]|https?:|www\.|©",
-    re.I,
+    r"|(?:we|i)['’]ll)|[➊-➓]|https?:|www\.|©"
 )
 # An order to the reader sets up a calculation, and says nothing by itself.
 _ORDER = re.compile(
@@ -83,10 +82,12 @@ class Quotable:
             return False
         if sentence.is_heading or self._kinds[sentence] is _Passage.SET_WORK:
             return False
-        text = sentence.text
-        if not _is_whole(sentence) or symbol_share(sentence) > MAX_SYMBOL_SHARE:
+        if not _is_whole(sentence) or _ORDER.match(sentence.text):
             return False
-        return not (_ORDER.match(text) or _LEANS_BACK.search(text) or _SIGNPOST.search(text))
+        text = sentence.text.lower()
+        if _LEANS_BACK.search(text) or _SIGNPOST.search(text):
+            return False
+        return symbol_share(sentence) <= MAX_SYMBOL_SHARE
 
     def states_result(self, sentence: Sentence) -> bool:
         """Tell whether the author labelled a sentence as a theorem, a law or a definition."""
@@ -140,6 +141,7 @@ def _carries_on(paragraph: list[Sentence], kind: _Passage) -> bool:
     first = paragraph[0]
     if first.passage.block.kind == "item" or first.text[0].islower():
         return True
+    if kind is not _Passage.SET_WORK:
+        return False
     defines = any(word.style in ("bold", "italic") and len(word.key) > 3 for word in first.words)
-    is_working = fmean(map(symbol_share, paragraph)) > WORKING_SYMBOL_SHARE
-    return kind is _Passage.SET_WORK and is_working and not defines
+    return not defines and fmean(map(symbol_share, paragraph)) > WORKING_SYMBOL_SHARE

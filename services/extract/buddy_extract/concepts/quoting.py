@@ -12,11 +12,11 @@ MIN_PLAIN_WORDS = 8
 MAX_LENGTH = 450
 
 _SAY_NOTHING = STOP_WORDS | EMPTY_NOUNS
+# Of text in lower case, which is searched much faster than with `re.I`.
 _AHEAD = re.compile(
     r"\b(?:later (?:chapter|section|on|in)|(?:next|following) (?:chapter|section)"
     r"|(?:will|ll) (?:see|discuss|cover|learn|meet|get|study|return|come back)"
-    r"|(?:in|of|see) (?:chapters?|sections?) \d)",
-    re.I,
+    r"|(?:in|of|see) (?:chapters?|sections?) \d)"
 )
 _POINTS_BACK = re.compile(
     r"^\W*(?:it|they|that|both|here)\b|\b(?:this(?! (?:context|book|chapter))|these|those|above"
@@ -29,7 +29,7 @@ _FINISHED = re.compile(r"[.!][”\"’)]*$")
 
 def looks_ahead(sentence: Sentence) -> bool:
     """Tell whether a sentence sends the reader to another place in the book."""
-    return _AHEAD.search(sentence.text) is not None
+    return _AHEAD.search(sentence.text.lower()) is not None
 
 
 def stands_alone(use: Use) -> bool:

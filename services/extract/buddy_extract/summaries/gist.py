@@ -67,12 +67,13 @@ def summarise(
         whole = _vector([word for each in part.sentences for word in stems[each]], rarity)
         alone = (each for each in part.sentences if not _FOLLOWS_ON.match(each.text))
         fit = {each: _vector(stems[each], rarity) for each in alone if each in quotable}
+        title = _title_words(part)
         merits = {
             each: _cosine(vector, whole)
             + DEFINES * defines.get(each, 0)
             + TEACHES * min(1, teaches[each] / FULL_TEACHING)
             + STATES_RESULT * quotable.states_result(each)
-            + _by_place(each, part, vector)
+            + _by_place(each, part, title, vector)
             + _by_manner(each)
             for each, vector in fit.items()
         }
@@ -92,9 +93,12 @@ def _teaching(concepts: list[Concept]) -> defaultdict[Sentence, float]:
     return found
 
 
-def _by_place(sentence: Sentence, part: Stretch, vector: Vector) -> float:
-    title = {word for word in keywords(part.title) if word.isalpha() and word not in _IGNORED}
-    title = {term_key(word) if has_han(word) else word for word in title}
+def _title_words(part: Stretch) -> set[str]:
+    title = (word for word in keywords(part.title) if word.isalpha() and word not in _IGNORED)
+    return {term_key(word) if has_han(word) else word for word in title}
+
+
+def _by_place(sentence: Sentence, part: Stretch, title: set[str], vector: Vector) -> float:
     echo = len(title & vector.keys()) / len(title) if title else 0
     earliness = 1 / sqrt(1 + sentence.number - part.sentences[0].number)
     return ECHOES_TITLE * echo + OPENS_STRETCH * earliness + OPENS_PARAGRAPH * sentence.opens_block

@@ -140,17 +140,17 @@ def _occurrences(source: Source, concepts: ConceptMap) -> list[list[str]]:
     """List the concepts in each line, taking the longest name where several begin together."""
     names = {alias: term.key for term in concepts.terms for alias in term.aliases}
     names |= {term.key: term.key for term in concepts.terms}
-    lengths: dict[str, set[int]] = defaultdict(set)
-    for name in names:
-        lengths[name.partition(" ")[0]].add(name.count(" ") + 1)
+    opened_by: dict[str, list[list[str]]] = defaultdict(list)
+    for name in sorted((name.split(" ") for name in names), key=len, reverse=True):
+        opened_by[name[0]].append(name)
     found = []
     for line in source.lines:
-        spelt, keys, at = term_key(line.text).split(), [], 0
-        while at < len(spelt):
-            spans = (spelt[at : at + n] for n in sorted(lengths.get(spelt[at], ()), reverse=True))
-            span = next((each for each in spans if " ".join(each) in names), [])
-            keys += [names[" ".join(span)]] if span else []
-            at += len(span) or 1
+        spelt, keys, reached = term_key(line.text).split(), [], 0
+        for at, word in enumerate(spelt):
+            for name in opened_by.get(word, ()):
+                if at >= reached and spelt[at : at + len(name)] == name:
+                    keys.append(names[" ".join(name)])
+                    reached = at + len(name)
         found.append(keys)
     return found
 

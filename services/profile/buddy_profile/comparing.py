@@ -8,7 +8,7 @@ from buddy_profile.life import Life
 from buddy_profile.ratings import rating
 from buddy_profile.scoring import GAUGES, Assessment, assess
 from buddy_profile.windows import MONTH_DAYS, before
-from buddy_profile.wording import CAVEAT, dated, listed
+from buddy_profile.wording import CAVEAT
 from buddy_shared.contracts.profile import (
     NOT_ENOUGH,
     Comparison,
@@ -18,6 +18,7 @@ from buddy_shared.contracts.profile import (
     Side,
 )
 from buddy_shared.contracts.records import Period
+from buddy_shared.text.wording import dated, listed
 
 MAX_TRIES = 24
 

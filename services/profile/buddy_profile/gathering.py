@@ -17,9 +17,9 @@ from buddy_profile.observations import Goal, Observation
 from buddy_profile.shelf import Shelf
 from buddy_profile.store.port import ProfileStore
 from buddy_profile.weights import Rules
-from buddy_profile.wording import dated
 from buddy_shared.contracts.records import Memory, digest
 from buddy_shared.errors import UnavailableError
+from buddy_shared.text.wording import dated
 
 BATCH = 256
 # With nobody waiting, rest this many times as long as a batch took: others need the CPU more.

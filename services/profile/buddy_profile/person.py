@@ -10,10 +10,11 @@ from buddy_profile.life import Life
 from buddy_profile.reading import Idea, Moment, standings
 from buddy_profile.signals.people import by_person
 from buddy_profile.windows import before
-from buddy_profile.wording import capital, counted, dated, listed, quoted, times
+from buddy_profile.wording import quoted
 from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.profile import NOT_ENOUGH, Aspect, Evidence, Person, Report, Trait
 from buddy_shared.contracts.records import Relation
+from buddy_shared.text.wording import capitalised, counted, dated, listed, times
 
 MAX_TRAITS = 20
 IN_BRIEF = 5
@@ -102,13 +103,13 @@ def describe(
 
 
 def _line(heading: Heading, most: int) -> str:
-    names = [each.name for each in heading.traits[:most]]
+    names = [each.name for each in heading.traits]
     in_sentences = (
-        any(" " in each and each.endswith(".") for each in names) or heading.aspect == "goals"
+        any(" " in each and each.endswith(".") for each in names[:most])
+        or heading.aspect == "goals"
     )
-    rest = [f"{len(heading.traits) - most} more"] * (len(heading.traits) > most)
     shown = [quoted(each, 120) for each in names] if in_sentences else names
-    return f"{heading.label}: {listed([*shown, *rest])}."
+    return f"{heading.label}: {listed(shown, most)}."
 
 
 def _distinct(traits: Iterable[Trait], most: int = MAX_TRAITS) -> list[Trait]:
@@ -233,6 +234,6 @@ def _concept(idea: Idea, moment: Moment, what: str) -> Trait:
     return Trait(
         type="DefinedTerm",
         name=idea.name,
-        description=f"{capital(idea.name)}: you {what} at {moment.place}, on {dated(moment.day)}.",
+        description=f"{capitalised(idea.name)}: you {what} at {moment.place}, on {dated(moment.day)}.",
         evidence=[idea.lesson] if idea.lesson else quotes([moment]),
     )

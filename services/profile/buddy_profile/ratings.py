@@ -7,8 +7,9 @@ from buddy_profile.entries import Entry, quotes
 from buddy_profile.life import Life
 from buddy_profile.scoring import GAUGES, TOP, Assessment, Score
 from buddy_profile.signals.measure import Measure
-from buddy_profile.wording import CAVEAT, capital, dated, listed, slug
+from buddy_profile.wording import CAVEAT, slug
 from buddy_shared.contracts.profile import NOT_ENOUGH, Rating, Report, Signal
+from buddy_shared.text.wording import capitalised, dated, listed
 
 NO_DATA = (
     f"There is {NOT_ENOUGH}: the space {{space!r}} has no records and no reading{{by}}. "
@@ -57,7 +58,7 @@ def rating(life: Life, assessment: Assessment, *names: str) -> Rating:
     else:
         description = (
             f"{now.dimension} is {value:.1f} out of {TOP} {when}{_movement(assessment)}. "
-            f"{capital(_figures(now))}."
+            f"{capitalised(_figures(now))}."
         )
     explanation = [
         description,
@@ -97,13 +98,13 @@ def remarks(life: Life, score: Score) -> list[str]:
 
 def _signal(score: Score, measure: Measure) -> Signal:
     value, traces = measure.value, measure.traces
-    lacking = f"{capital(NOT_ENOUGH)}: it needs {listed(measure.lacking)}."
+    lacking = f"{capitalised(NOT_ENOUGH)}: it needs {listed(measure.lacking)}."
     return Signal(
         id=measure.id,
         name=measure.name,
         weight=score.rules.weights[measure.id],
         value=None if value is None else round(value, 3),
-        description=lacking if value is None else f"{capital(measure.words)}.",
+        description=lacking if value is None else f"{capitalised(measure.words)}.",
         count=len(traces),
         record_ids=[each.record_id for each in traces],
         memory_ids=[each.memory.id for each in traces if isinstance(each, Entry)],

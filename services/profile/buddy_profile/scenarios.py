@@ -8,7 +8,7 @@ from buddy_profile.actions.planning import options, plan
 from buddy_profile.life import Life
 from buddy_profile.ratings import remarks
 from buddy_profile.scoring import TOP, Assessment, best
-from buddy_profile.wording import CAVEAT, dated, listed, slug
+from buddy_profile.wording import CAVEAT, slug
 from buddy_shared.contracts.profile import (
     NOT_ENOUGH,
     Course,
@@ -17,6 +17,7 @@ from buddy_shared.contracts.profile import (
     Report,
     Scenario,
 )
+from buddy_shared.text.wording import dated, listed
 
 YEARS = (1, 5, 10)
 YEAR_DAYS = 365

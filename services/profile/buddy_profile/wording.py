@@ -1,22 +1,7 @@
-"""Dates, counts, sums and lists, as a person writes them."""
-
-from collections.abc import Iterable
-from datetime import date
+"""Figures, sums and quotes, as the profile writes them."""
 
 CAVEAT = "The weights and thresholds are starting choices, not validated measures."
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
-
-
-def dated(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def figure(value: float) -> str:
@@ -28,16 +13,8 @@ def figure(value: float) -> str:
 def money(amount: float, currency: str) -> str:
     symbol = _SYMBOLS.get(currency, "")
     written = f"{abs(amount):,.{2 if 0 < abs(amount) < 10 else 0}f}"
-    return f"{'-' * (amount < 0)}{symbol}{written} {'' if symbol else currency}".strip()
-
-
-def listed(items: Iterable[str]) -> str:
-    *first, last = list(items) or [""]
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    sign = "-" if amount < 0 else ""
+    return f"{sign}{symbol}{written}" if symbol else f"{sign}{written} {currency}".strip()
 
 
 def opening(text: str, most: int) -> str:
@@ -49,7 +26,7 @@ def opening(text: str, most: int) -> str:
 def quoted(text: str, most: int = 90) -> str:
     whole = " ".join(text.split()).rstrip(".")
     start = opening(whole, most)
-    return f"“{start}{'…' * (start != whole)}”"
+    return f"“{start}”" if start == whole else f"“{start}…”"
 
 
 def slug(name: str) -> str:

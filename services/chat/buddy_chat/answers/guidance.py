@@ -18,6 +18,7 @@ from buddy_shared.contracts.graph import (
 )
 from buddy_shared.contracts.refs import Citation, located
 from buddy_shared.peers import Peers
+from buddy_shared.text.wording import listed
 
 _WHERE = re.compile(r"where am i(?: now)?", re.IGNORECASE)
 _LINKS = re.compile(
@@ -93,15 +94,10 @@ class Guide:
         return _from_the_graph(paragraphs, place.summary_sources)
 
     async def links(self, concept: Concept) -> Answer:
-        def listed(neighbours: list[Neighbour]) -> str:
-            names = [f"{each.name} ({each.ref.place})" for each in neighbours[:MAX_LISTED]]
-            more = [f"and {len(neighbours) - MAX_LISTED} more"] * (len(neighbours) > MAX_LISTED)
-            return ", ".join(names + more) or "nothing that I know of"
-
         links = await self.peers.ask(GetConcept(space=self.space, concept_id=concept.id))
         paragraphs = [
-            f"What builds on “{links.name}”: {listed(links.needed_by)}.",
-            f"What it needs: {listed(links.depends_on)}.",
+            f"What builds on “{links.name}”: {_named(links.needed_by)}.",
+            f"What it needs: {_named(links.depends_on)}.",
         ]
         return _from_the_graph(paragraphs, [links.defined] if links.defined else [])
 
@@ -119,6 +115,11 @@ class Guide:
         opening = f"Before {goal}, read:" if steps else f"You need read nothing before {goal}."
         citations = [c.defined for step in steps for c in step.concepts if c.defined]
         return _from_the_graph([opening, "\n".join(lines)], list(dict.fromkeys(citations)))
+
+
+def _named(neighbours: list[Neighbour]) -> str:
+    names = (f"{each.name} ({each.ref.place})" for each in neighbours)
+    return listed(names, MAX_LISTED) or "nothing that I know of"
 
 
 def _unknown(why: str) -> Answer:

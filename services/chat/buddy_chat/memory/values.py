@@ -11,6 +11,7 @@ from buddy_shared.text.attributes import asking_words, is_asked_for
 from buddy_shared.text.days import local_today
 from buddy_shared.text.keywords import keywords
 from buddy_shared.text.periods import periods_in
+from buddy_shared.text.wording import dated
 
 # A question with any other word, such as "my heart rate", is about something else.
 _HARMLESS = frozenset(
@@ -68,7 +69,7 @@ def earlier_asked_for(question: str, history: list[KnownFact], today: date) -> K
 def earlier_answer(old: KnownFact, history: list[KnownFact]) -> Answer:
     new = next(fact for fact in history if fact.id == old.replaced_by)
     return Answer(
-        answer=f"{_dated(old)}\n\nAfter that: {_dated(new)}",
+        answer=f"{_quoted(old)}\n\nAfter that: {_quoted(new)}",
         abstained=False,
         method="memory",
         citations=[fact.citation for fact in (old, new)],
@@ -106,7 +107,7 @@ def value_answer(history: list[KnownFact], as_of: date | None) -> Answer | None:
     latest = ([fact for fact in standing if not fact.ends] or said)[-1]
     closed = [fact for fact in said if fact.valid_to and fact.valid_to <= latest.valid_from]
     earlier = [fact for fact in closed if fact is not latest][-1:]
-    lines = [_stated(latest, as_of), *(f"Before that: {_dated(fact)}" for fact in earlier)]
+    lines = [_stated(latest, as_of), *(f"Before that: {_quoted(fact)}" for fact in earlier)]
     if as_of and (later := next((f for f in history if f.id == latest.replaced_by), None)):
         lines.append(f"It changed on {later.ref.place}.")
     return Answer(
@@ -118,11 +119,11 @@ def value_answer(history: list[KnownFact], as_of: date | None) -> Answer | None:
 
 
 def _stated(fact: KnownFact, as_of: date | None) -> str:
-    when = f"As of {as_of.day} {as_of:%B %Y}: " if as_of else ""
-    return when + _dated(fact)
+    when = f"As of {dated(as_of)}: " if as_of else ""
+    return when + _quoted(fact)
 
 
-def _dated(fact: KnownFact) -> str:
+def _quoted(fact: KnownFact) -> str:
     if fact.corrected:
         return f"{fact.text} (your correction of what was said on {fact.ref.place})"
     said = f"{fact.speaker or 'You'} said “{fact.quote}” on {fact.ref.place}."

@@ -11,6 +11,7 @@ from buddy_shared.contracts.graph import Chapter, GetChapter, GraphConcept
 from buddy_shared.contracts.refs import located
 from buddy_shared.contracts.review import Footing, GetReadiness, Readiness
 from buddy_shared.peers import Peers
+from buddy_shared.text.wording import listed
 
 PREREQUISITES = 8
 # So many answers in a day earn a verdict, even if other prerequisites were never asked about.
@@ -89,9 +90,8 @@ def _verdict(chapter: Chapter, footings: Sequence[Footing]) -> str:
     missed = sorted((f for f in footings if f.standing == "missed"), key=lambda f: f.ref.page)
     if missed:
         here = chapter.ref.document_id
-        *others, last = (f"“{f.name}” {located(f.ref.place_from(here))}" for f in missed)
-        listed = f"{', '.join(others)} and {last}" if others else last
-        return f"Before “{chapter.title}”, go over {listed}."
+        lessons = listed(f"“{f.name}” {located(f.ref.place_from(here))}" for f in missed)
+        return f"Before “{chapter.title}”, go over {lessons}."
     unasked = sum(each.standing == "unsure" for each in footings)
     rest = f" Of its {len(footings)} prerequisites, {unasked} went unchecked." if unasked else ""
     return f"You are ready for “{chapter.title}”.{rest}"

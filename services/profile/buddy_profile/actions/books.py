@@ -8,7 +8,7 @@ from buddy_profile.actions.step import Step
 from buddy_profile.life import Life
 from buddy_profile.reading import Moment, standings
 from buddy_profile.windows import Window
-from buddy_profile.wording import counted, dated, listed
+from buddy_shared.text.wording import counted, dated, listed
 
 MAX_CONFUSIONS = 3
 MAX_BOOKS = 2

@@ -18,7 +18,8 @@ from buddy_profile.entries import Entry
 from buddy_profile.life import Aim, Life
 from buddy_profile.observing.topics import bare_aim
 from buddy_profile.windows import Window
-from buddy_profile.wording import dated, quoted
+from buddy_profile.wording import quoted
+from buddy_shared.text.wording import dated
 
 
 def goal_time(life: Life, window: Window) -> Iterator[Step]:

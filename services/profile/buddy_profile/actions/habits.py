@@ -22,7 +22,8 @@ from buddy_profile.signals.body import usual_minutes, workouts
 from buddy_profile.signals.hours import hours, work_by_week
 from buddy_profile.signals.people import by_person
 from buddy_profile.windows import Window, before
-from buddy_profile.wording import dated, figure, times
+from buddy_profile.wording import figure
+from buddy_shared.text.wording import dated, times
 
 # Someone met in the last half year is still in one's life.
 ACQUAINTED_DAYS = 180

@@ -7,7 +7,8 @@ from buddy_profile.ledger import Sum, by_category, ledger, total, without_bills
 from buddy_profile.life import Life
 from buddy_profile.observing import lexicon
 from buddy_profile.windows import Window
-from buddy_profile.wording import counted, dated, listed, money
+from buddy_profile.wording import money
+from buddy_shared.text.wording import counted, dated, listed
 
 # A cut that can be kept up.
 TRIM = 0.15

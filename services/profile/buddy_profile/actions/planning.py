@@ -12,8 +12,8 @@ from buddy_profile.life import Life
 from buddy_profile.scoring import Assessment
 from buddy_profile.signals.measure import Measure
 from buddy_profile.weights import SignalId
-from buddy_profile.wording import dated
 from buddy_shared.contracts.profile import NOT_ENOUGH, Action, Dimension, Report
+from buddy_shared.text.wording import dated
 
 FEWEST, MOST = 3, 5
 FALLING = 1.5

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from buddy_profile.entries import Entry, Trace
 from buddy_profile.life import Life
 from buddy_profile.windows import Window
-from buddy_profile.wording import dated, quoted, times
+from buddy_profile.wording import quoted
+from buddy_shared.text.wording import dated, times
 
 MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = range(7)
 _AFTER_TITLE = re.compile(r" \(\d[^()]*\)| - |\n")

@@ -11,10 +11,11 @@ from buddy_profile.patterns.finding import find, telling
 from buddy_profile.patterns.series import SPENDING, Weekly, Year
 from buddy_profile.patterns.telling import context, highest, pattern
 from buddy_profile.windows import SIX_DAYS, before, monday, whole_weeks
-from buddy_profile.wording import counted, dated, listed, money, quoted
+from buddy_profile.wording import money, quoted
 from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.profile import NOT_ENOUGH, Report
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.wording import counted, dated, listed
 
 PEAKS = 3
 PARTS = 3

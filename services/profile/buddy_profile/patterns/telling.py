@@ -10,9 +10,10 @@ from buddy_profile.life import Life
 from buddy_profile.patterns.finding import Found
 from buddy_profile.patterns.series import Weekly
 from buddy_profile.windows import monday
-from buddy_profile.wording import capital, counted, dated, figure, listed
+from buddy_profile.wording import figure
 from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.profile import Pattern, Series
+from buddy_shared.text.wording import capitalised, counted, dated, listed
 
 # What was said in the highest weeks is worth a mention if it was said this often, and this many
 # times as often as in other weeks.
@@ -42,7 +43,9 @@ def pattern(life: Life, found: Found, facts: Sequence[KnownFact]) -> Pattern:
         adjusted_p=float(f"{found.adjusted_p:.2g}"),
         weeks=list(first.weeks),
         series=[
-            Series(id=each.id, name=capital(each.name), unit=each.unit, values=list(each.values))
+            Series(
+                id=each.id, name=capitalised(each.name), unit=each.unit, values=list(each.values)
+            )
             for each in found.series
         ],
     )
@@ -92,7 +95,7 @@ def _trend(found: Found) -> tuple[str, str]:
     if series.id == "sleep":
         course, subject = ("are getting worse", "are getting better"), "Good entries less bad ones"
     return (
-        f"{capital(series.name)} {course[found.value > 0]}",
+        f"{capitalised(series.name)} {course[found.value > 0]}",
         f"{subject} averaged {series.amount(early)} a week in the {quarter} weeks from "
         f"{dated(known[0][0])}, and {series.amount(late)} in the latest {quarter}: "
         f"a change of {series.amount(abs(found.value))} each week, "
@@ -102,7 +105,7 @@ def _trend(found: Found) -> tuple[str, str]:
 
 def _link(found: Found) -> tuple[str, str]:
     first, second = found.series
-    name = f"{capital(first.more(1))} goes with {second.more(found.value)}"
+    name = f"{capitalised(first.more(1))} goes with {second.more(found.value)}"
     pairs = [
         (x, y)
         for x, y in zip(first.values, second.values[found.lag :], strict=False)
@@ -113,7 +116,7 @@ def _link(found: Found) -> tuple[str, str]:
     high, low = fmean(y for x, y in pairs if x >= line), fmean(y for x, y in pairs if x < line)
     where = "after" if found.lag else "in"
     effect = (
-        f"{capital(where)} a week when {first.name} comes to {first.amount(line)} or more, "
+        f"{capitalised(where)} a week when {first.name} comes to {first.amount(line)} or more, "
         f"{second.name} averages {second.amount(high)}, against {second.amount(low)} {where} others"
     )
     if (high - low) * found.value <= 0:

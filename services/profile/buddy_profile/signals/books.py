@@ -4,7 +4,8 @@ from buddy_profile.life import Life
 from buddy_profile.reading import Moment, standings
 from buddy_profile.signals.measure import Measure, needs, share
 from buddy_profile.windows import Window, monday
-from buddy_profile.wording import counted, figure
+from buddy_profile.wording import figure
+from buddy_shared.text.wording import counted
 
 # With fewer, the part weeks at either end would hold much of a new reader's reading.
 MIN_WHOLE_WEEKS = 4

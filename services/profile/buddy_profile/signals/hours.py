@@ -8,7 +8,8 @@ from buddy_profile.entries import Entry
 from buddy_profile.life import Life
 from buddy_profile.signals.measure import Measure, in_weeks, needs, share
 from buddy_profile.windows import Window, monday
-from buddy_profile.wording import counted, figure
+from buddy_profile.wording import figure
+from buddy_shared.text.wording import counted
 
 
 def work_by_week(entries: Iterable[Entry]) -> defaultdict[date, list[Entry]]:

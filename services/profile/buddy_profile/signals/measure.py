@@ -7,8 +7,8 @@ from datetime import date
 from buddy_profile.entries import Entry, Kind, Trace
 from buddy_profile.weights import SignalId
 from buddy_profile.windows import monday
-from buddy_profile.wording import counted
 from buddy_shared.contracts.records import Period
+from buddy_shared.text.wording import counted
 
 # The kinds of source that could show each thing.
 OWN_WORDS: tuple[Kind, ...] = ("prose", "told")

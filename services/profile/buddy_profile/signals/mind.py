@@ -7,7 +7,8 @@ from buddy_profile.life import Life
 from buddy_profile.reading import Moment
 from buddy_profile.signals.measure import LEARNING, OWN_WORDS, Measure, in_weeks, needs, share
 from buddy_profile.windows import MONTH_DAYS, Window
-from buddy_profile.wording import counted, figure
+from buddy_profile.wording import figure
+from buddy_shared.text.wording import counted
 
 
 def learning(entries: Iterable[Entry], moments: Iterable[Moment]) -> list[Trace]:

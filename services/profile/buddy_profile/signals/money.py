@@ -4,8 +4,9 @@ from buddy_profile.ledger import ledger
 from buddy_profile.life import Life
 from buddy_profile.signals.measure import Measure, needs, share
 from buddy_profile.windows import Window
-from buddy_profile.wording import counted, listed, money
+from buddy_profile.wording import money
 from buddy_shared.contracts.records import Period
+from buddy_shared.text.wording import counted, listed
 
 
 def measures(life: Life, window: Window) -> list[Measure]:

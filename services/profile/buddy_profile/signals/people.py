@@ -7,7 +7,7 @@ from buddy_profile.entries import Entry
 from buddy_profile.life import Life
 from buddy_profile.signals.measure import CONTACTS, Measure, in_weeks, needs, positive
 from buddy_profile.windows import Window
-from buddy_profile.wording import counted, listed
+from buddy_shared.text.wording import counted, listed
 
 NAMED = 6
 

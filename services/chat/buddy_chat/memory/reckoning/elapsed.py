@@ -8,11 +8,12 @@ from dateutil.relativedelta import relativedelta
 from buddy_chat.memory import evidence
 from buddy_chat.memory.evidence import Piece
 from buddy_chat.memory.reckoning.deeds import Diary, day_of
-from buddy_chat.memory.reckoning.wording import counted, worked_out
+from buddy_chat.memory.reckoning.wording import worked_out
 from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.records import Period
 from buddy_shared.text.days import one_day
 from buddy_shared.text.keywords import keywords
+from buddy_shared.text.wording import counted
 
 _OF_A_SPAN = re.compile(
     r"\b(?:how many|number of|count the|in) (?P<unit>day|week|month|year)s\b"

@@ -7,13 +7,14 @@ from decimal import Decimal
 from typing import Self
 
 from buddy_chat.memory.reckoning.deeds import Diary
-from buddy_chat.memory.reckoning.wording import counted, during, summed, worked_out
+from buddy_chat.memory.reckoning.wording import during, summed, worked_out
 from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.memory import Paid
 from buddy_shared.contracts.records import Period
 from buddy_shared.text.days import EARLIEST, years_back
 from buddy_shared.text.keywords import keywords
 from buddy_shared.text.periods import Mention, periods_in
+from buddy_shared.text.wording import counted
 
 IN_ALL = r"(?:in )?total(?: amount)?|in all|all together|altogether|overall|combined|so far"
 _PAID, _EARNED = r"spen[dt]|spending|pa(?:y|id)|costs?", r"earn(?:ed|ings)?|ma[kd]e|income"

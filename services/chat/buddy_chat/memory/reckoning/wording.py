@@ -28,10 +28,6 @@ def during(periods: Sequence[Period]) -> str:
     return f" ({'; '.join(map(in_words, periods))})" if periods else ""
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" if count == 1 else f"{count} {thing}s"
-
-
 def worked_out(headline: str, records: Sequence[tuple[RecordCitation, str]]) -> Answer:
     """Take each citation with its description."""
     records = sorted(records, key=lambda each: each[0].ref.ts)

@@ -50,10 +50,10 @@ def compare(first: Party, second: Party, dimensions: Collection[Dimension] = ())
     ]
     results.sort(key=lambda each: (each.difference is None, -abs(each.difference or 0)))
     compared = [each for each in results if each.difference is not None]
-    sides = [
-        _side(party, [getattr(e, which).window.last for e in compared])
-        for party, which in ((first, "first"), (second, "second"))
-    ]
+    sides = (
+        _side(first, [each.first.window.last for each in compared]),
+        _side(second, [each.second.window.last for each in compared]),
+    )
     names = [f"{s.name} (as of {dated(s.as_of)})" if s.as_of else s.name for s in sides]
     if not compared:
         cause = _obstacle(first, second, [each.name for each in results])
@@ -69,7 +69,7 @@ def compare(first: Party, second: Party, dimensions: Collection[Dimension] = ())
         name=f"Comparison of {first.name} with {second.name}",
         description=f"{heading}. The largest difference is in {compared[0].description}",
         evidence=compared[0].first.evidence[:2],
-        object=(sides[0], sides[1]),
+        object=sides,
         result=results,
     )
     summary = "\n".join([*lines, CAVEAT])
@@ -116,7 +116,8 @@ def _difference(first: Party, second: Party, dimension: Dimension) -> Difference
         description = f"{dimension}: {x:.1f} against {y:.1f}, {gap if difference else 'the same'}"
     large = abs(difference or 0) >= first.life.rules.scores.large_difference
     if difference is not None:
-        description += f"{', a large difference' * large}.{_most_apart(a, b) * bool(difference)}"
+        description += ", a large difference." if large else "."
+        description += _most_apart(a, b) if difference else ""
         description += _unusual(first, a) + _unusual(second, b)
     return Difference(
         name=dimension,

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Literal, NamedTuple, Protocol
 
 from buddy_profile.observations import Observation
+from buddy_profile.observing.durations import DAY_MINUTES
 from buddy_profile.wording import opening
 from buddy_shared.contracts.memory import RecordCitation, RecordRef
 from buddy_shared.contracts.profile import Evidence
@@ -17,7 +18,6 @@ Kind = Literal["payment", "event", "mail", "prose", "told", "reading"]
 
 QUOTES = 3
 QUOTE_CHARS = 240
-DAY_MINUTES = 24 * 60
 # What each signal or series looks for in prose.
 _LABELS = {
     "exercise": "workout", "active_weeks": "workout", "rest": "rest", "sleep": "rest",

@@ -64,11 +64,10 @@ class Life:
         self._aims = [
             Aim(
                 goal.text,
-                by_id[goal.stated],
-                *(
-                    [by_id[each] for each in ids]
-                    for ids in (goal.booked, goal.revisits, goal.measured)
-                ),
+                stated=by_id[goal.stated],
+                booked=[by_id[each] for each in goal.booked],
+                revisits=[by_id[each] for each in goal.revisits],
+                measured=[by_id[each] for each in goal.measured],
             )
             for goal in goals
         ]

@@ -9,7 +9,7 @@ from buddy_profile.entries import QUOTES, quotes
 from buddy_profile.life import Life
 from buddy_profile.reading import Idea, Moment, standings
 from buddy_profile.signals.people import by_person
-from buddy_profile.windows import before
+from buddy_profile.windows import YEAR_DAYS, before
 from buddy_profile.wording import quoted
 from buddy_shared.contracts.memory import KnownFact
 from buddy_shared.contracts.profile import NOT_ENOUGH, Aspect, Evidence, Person, Report, Trait
@@ -18,7 +18,6 @@ from buddy_shared.text.wording import capitalised, counted, dated, listed, times
 
 MAX_TRAITS = 20
 IN_BRIEF = 5
-YEAR_DAYS = 365
 # A concept on one page may have been passed over. One on several was worked with.
 MIN_PAGES = 2
 
@@ -42,10 +41,9 @@ def describe(
     understood, met, confusing = _concepts(moments)
     aims = _distinct(_aims(life) or _stated(facts, "goal"))
     people = _distinct([*_tied(facts, "KNOWS", kind="Person"), *_contacts(life)])
-    job, employer, home = (
-        _attribute(facts, *each)
-        for each in (("job", "Occupation"), ("employer", "Organization"), ("home", "Place"))
-    )
+    job = _attribute(facts, "job", "Occupation")
+    employer = _attribute(facts, "employer", "Organization")
+    home = _attribute(facts, "home", "Place")
     likes, struggles = _stated(facts, "preference"), _struggles(facts)
     pastimes, habits = _tied(facts, "DOES"), _stated(facts, "habit")
     about = _stated(facts, "identity", but=("job", "employer", "home"))
@@ -169,6 +167,7 @@ def _aims(life: Life) -> list[Trait]:
 
 def _contacts(life: Life) -> list[Trait]:
     last = life.asked or _last(life)
+    people = list(by_person(life.between(before(last, YEAR_DAYS), last)).items())
     return [
         Trait(
             type="Person",
@@ -177,9 +176,7 @@ def _contacts(life: Life) -> list[Trait]:
             f"last on {dated(met[-1].day)}.",
             evidence=quotes(met[::-1], about="people"),
         )
-        for name, met in list(by_person(life.between(before(last, YEAR_DAYS), last)).items())[
-            :MAX_TRAITS
-        ]
+        for name, met in people[:MAX_TRAITS]
         if len(met) > 1
     ]
 
@@ -213,15 +210,14 @@ def _concepts(moments: Sequence[Moment]) -> tuple[list[Trait], list[Trait], list
     for each in spoken:
         pages.pop(each.idea, None)
     often = sorted(pages, key=lambda idea: (not idea.lesson, -len(pages[idea])))
+    studied = [each for each in often if each.lesson or len(pages[each]) >= MIN_PAGES]
     met = [
         _concept(
             idea,
             [*pages[idea].values()][-1],
             f"read of it on {counted(len(pages[idea]), 'page')} without trouble, last",
         )
-        for idea in [each for each in often if each.lesson or len(pages[each]) >= MIN_PAGES][
-            :MAX_TRAITS
-        ]
+        for idea in studied[:MAX_TRAITS]
     ]
     return (
         _distinct(_concept(e.idea, e.last, "understood it") for e in spoken if not e.is_open),
@@ -231,9 +227,10 @@ def _concepts(moments: Sequence[Moment]) -> tuple[list[Trait], list[Trait], list
 
 
 def _concept(idea: Idea, moment: Moment, what: str) -> Trait:
+    told = f"you {what} at {moment.place}, on {dated(moment.day)}"
     return Trait(
         type="DefinedTerm",
         name=idea.name,
-        description=f"{capitalised(idea.name)}: you {what} at {moment.place}, on {dated(moment.day)}.",
+        description=f"{capitalised(idea.name)}: {told}.",
         evidence=[idea.lesson] if idea.lesson else quotes([moment]),
     )

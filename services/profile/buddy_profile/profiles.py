@@ -3,7 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
-from datetime import date, datetime
+from datetime import date
 from functools import partial
 from time import monotonic
 
@@ -20,13 +20,14 @@ from buddy_profile.scoring import assess_all
 from buddy_profile.shelf import GRAPH_AWAY, Shelf
 from buddy_profile.store.port import ProfileStore
 from buddy_profile.weights import Rules
-from buddy_profile.windows import before
+from buddy_profile.windows import YEAR_DAYS, before
 from buddy_shared.contracts import profile as api
 from buddy_shared.contracts.events import ReaderEvent
 from buddy_shared.contracts.memory import KnownFact, ListFacts
 from buddy_shared.contracts.records import Period
 from buddy_shared.errors import UnavailableError
 from buddy_shared.peers import Peers
+from buddy_shared.text.days import local_today
 
 MAX_OPEN = 8
 # Of a request's minute, the rest is for the goals and the statistics.
@@ -34,14 +35,9 @@ READ_SECONDS = 30
 # An embedding model may arrive after the first results. Nobody waits for this check.
 CHECK_SECONDS = 30
 MAX_FACTS = 5000
-YEAR_DAYS = 365
 
 
-def today() -> date:
-    return datetime.now().astimezone().date()
-
-
-class Open:
+class OpenSpace:
     """What is held in memory for one space."""
 
     def __init__(self, gatherer: Gatherer, shelf: Shelf) -> None:
@@ -61,21 +57,21 @@ class Profiles:
         self._observer = observer
         self._peers = peers
         self._rules = rules
-        self._spaces: OrderedDict[str, Open] = OrderedDict()
+        self._spaces: OrderedDict[str, OpenSpace] = OrderedDict()
 
     def changed(self, space: str, correction: ReaderEvent | None = None) -> None:
         """Drop the results. After a correction, concepts have to be looked up again too."""
         held = self._open(space) if correction else self._spaces.get(space)
         if held:
             shelf = Shelf(self._peers, space, correction) if correction else held.shelf
-            self._spaces[space] = Open(held.gatherer, shelf)
+            self._spaces[space] = OpenSpace(held.gatherer, shelf)
 
     def forget(self, space: str) -> None:
         """Drop all that is in memory, since some of it has been deleted."""
         self._spaces.pop(space, None)
 
     async def work_ahead(self, space: str) -> None:
-        await self._open(space).gatherer.read_ahead(today())
+        await self._open(space).gatherer.read_ahead(local_today())
         await self.scores(api.ScoreDimensions(space=space))
         await self.actions(api.RecommendActions(space=space))
         await self.scenarios(api.ProjectScenarios(space=space))
@@ -84,7 +80,7 @@ class Profiles:
     async def extent(self, request: api.GetExtent) -> api.Extent:
         read = [each.at.astimezone().date() for each in await self._store.reading(request.space)]
         tally = with_reading(await self._store.tally(request.space), read)
-        return api.Extent(last=Coverage(tally).end(today()))
+        return api.Extent(last=Coverage(tally).end(local_today()))
 
     async def scores(self, request: api.ScoreDimensions) -> api.Report:
         def work(life: Life) -> api.Report:
@@ -167,7 +163,7 @@ class Profiles:
         make: Callable[[], Awaitable[tuple[api.Report, bool]]],
         also: Hashable = None,
     ) -> api.Report:
-        key = (request.topic, request.model_dump_json(), today(), also)
+        key = (request.topic, request.model_dump_json(), local_today(), also)
         held = self._open(request.space)
         if monotonic() > held.checked + CHECK_SECONDS:
             held.checked = monotonic()
@@ -180,7 +176,7 @@ class Profiles:
             self.changed(space)
 
     async def _life(self, space: str, asked: date | None, deadline: float | None = None) -> Life:
-        held, now = self._open(space), today()
+        held, now = self._open(space), local_today()
         gather = partial(
             held.gatherer.life, held.shelf, asked, now, deadline or monotonic() + READ_SECONDS
         )
@@ -192,10 +188,10 @@ class Profiles:
         except UnavailableError:
             return [], [GRAPH_AWAY]
 
-    def _open(self, space: str) -> Open:
+    def _open(self, space: str) -> OpenSpace:
         if space not in self._spaces:
             gatherer = Gatherer(space, self._store, self._observer, self._rules)
-            self._spaces[space] = Open(gatherer, Shelf(self._peers, space))
+            self._spaces[space] = OpenSpace(gatherer, Shelf(self._peers, space))
         self._spaces.move_to_end(space)
         if len(self._spaces) > MAX_OPEN:
             self._spaces.popitem(last=False)

@@ -62,7 +62,10 @@ def standings(moments: Iterable[Moment], as_of: date = date.max) -> list[Standin
     """Give each concept that the reader has spoken of, the latest first."""
     found: dict[Idea, Standing] = {}
     for moment in moments:
-        for idea in moment.ideas if moment.what != "read" and moment.day <= as_of else ():
-            stuck = found.pop(idea).stuck if idea in found else ()
-            found[idea] = Standing(idea, moment, stuck + (moment,) * (moment.what == "stuck"))
+        if moment.what == "read" or moment.day > as_of:
+            continue
+        for idea in moment.ideas:
+            earlier = found.pop(idea).stuck if idea in found else ()
+            stuck = (*earlier, moment) if moment.what == "stuck" else earlier
+            found[idea] = Standing(idea, moment, stuck)
     return list(reversed(found.values()))

@@ -8,6 +8,7 @@ from buddy_profile.actions.planning import options, plan
 from buddy_profile.life import Life
 from buddy_profile.ratings import remarks
 from buddy_profile.scoring import TOP, Assessment, best
+from buddy_profile.windows import YEAR_DAYS
 from buddy_profile.wording import CAVEAT, slug
 from buddy_shared.contracts.profile import (
     NOT_ENOUGH,
@@ -20,7 +21,6 @@ from buddy_shared.contracts.profile import (
 from buddy_shared.text.wording import dated, listed
 
 YEARS = (1, 5, 10)
-YEAR_DAYS = 365
 # Each course, what it supposes, and how many actions a week it asks for.
 COURSES: dict[Course, tuple[str, int]] = {
     "Drift": ("if present trends go on and then level off", 3),
@@ -119,7 +119,7 @@ def _paths(ahead: Sequence[Outlook], course: Course) -> str:
         else:
             path = ", ".join(f"{value:.1f}" for value in values)
             moving.append(f"{each.dimension} {each.score:.1f} → {path}")
-    return "; ".join([*moving, *[f"no change in {listed(still)}"] * bool(still)])
+    return "; ".join([*moving, f"no change in {listed(still)}"] if still else moving)
 
 
 def _projection(outlook: Outlook, course: Course) -> Projection:

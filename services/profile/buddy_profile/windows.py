@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from buddy_shared.contracts.records import Period
 
-WEEK = timedelta(weeks=1)
 SIX_DAYS = timedelta(days=6)
 MONTH_DAYS = 30
+YEAR_DAYS = 365
 
 
 def before(day: date, days: int) -> date:

@@ -1,19 +1,9 @@
 """Steps for goals, Self-Awareness and Growth."""
 
+from calendar import FRIDAY, SATURDAY, SUNDAY, TUESDAY
 from collections.abc import Callable, Iterator, Sequence
 
-from buddy_profile.actions.step import (
-    FRIDAY,
-    SATURDAY,
-    SUNDAY,
-    TUESDAY,
-    Step,
-    again,
-    favourite,
-    said,
-    title,
-    usual_weekday,
-)
+from buddy_profile.actions.step import Step, again, favourite, said, title, usual_weekday
 from buddy_profile.entries import Entry
 from buddy_profile.life import Aim, Life
 from buddy_profile.observing.topics import bare_aim

@@ -1,22 +1,10 @@
 """Steps for Physical Vitality, Social Bond and Time Mastery."""
 
+from calendar import FRIDAY, MONDAY, SATURDAY, SUNDAY, THURSDAY, WEDNESDAY
 from collections import Counter
 from collections.abc import Iterator
 
-from buddy_profile.actions.step import (
-    FRIDAY,
-    MONDAY,
-    SATURDAY,
-    SUNDAY,
-    THURSDAY,
-    WEDNESDAY,
-    Step,
-    again,
-    favourite,
-    said,
-    title,
-    usual_weekday,
-)
+from buddy_profile.actions.step import Step, again, favourite, said, title, usual_weekday
 from buddy_profile.life import Life
 from buddy_profile.signals.body import usual_minutes, workouts
 from buddy_profile.signals.hours import hours, work_by_week

@@ -1,11 +1,12 @@
 """Steps for Financial Literacy."""
 
+from calendar import MONDAY, SUNDAY
 from collections.abc import Iterator
 
-from buddy_profile.actions.step import MONDAY, SUNDAY, Step
+from buddy_profile.actions.step import Step
 from buddy_profile.ledger import Sum, by_category, ledger, total, without_bills
 from buddy_profile.life import Life
-from buddy_profile.observing import lexicon
+from buddy_profile.observing.lexicon import word_list
 from buddy_profile.windows import Window
 from buddy_profile.wording import money
 from buddy_shared.text.wording import counted, dated, listed
@@ -20,7 +21,7 @@ def savings(life: Life, window: Window) -> Iterator[Step]:
     months = book.usable or book.covered
     outgoings = without_bills([each for month in months for each in month.outgoings])
     optional = _optional(outgoings)
-    aside = " and necessities" * bool(optional)
+    aside = " and necessities" if optional else ""
     everyday = [each for each in outgoings if not _is(each, "necessity")]
     for name, paid in by_category(optional or everyday)[:1]:
         monthly = total(paid) / len(months)
@@ -78,4 +79,4 @@ def _optional(outgoings: list[Sum]) -> list[Sum]:
 
 def _is(paid: Sum, sort: str) -> bool:
     words = (paid.category or paid.payee).lower().replace("_", " ")
-    return bool(lexicon.listed(sort).search(words))
+    return bool(word_list(sort).search(words))

@@ -151,7 +151,7 @@ def _action(life: Life, option: Option, day: date, identifier: str) -> Action:
         description=f"{step.name}: {day:%A} {day.day} {day:%B}, {length}. {step.how} {why}",
         evidence=quotes(step.traces, about=measure.id),
         start_time=day,
-        duration=f"PT{f'{hours}H' * bool(hours)}{f'{minutes}M' * bool(minutes)}",
+        duration="PT" + (f"{hours}H" if hours else "") + (f"{minutes}M" if minutes else ""),
         dimension=option.dimension,
         signal=measure.id,
     )

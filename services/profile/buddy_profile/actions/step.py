@@ -11,7 +11,6 @@ from buddy_profile.windows import Window
 from buddy_profile.wording import quoted
 from buddy_shared.text.wording import dated, times
 
-MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = range(7)
 _AFTER_TITLE = re.compile(r" \(\d[^()]*\)| - |\n")
 
 

@@ -5,6 +5,7 @@ weekday, and a title that recurs would carry its error into every week.
 """
 
 import re
+from calendar import SATURDAY
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -13,8 +14,8 @@ from functools import cached_property
 
 from buddy_profile.observations import Observation
 from buddy_profile.observing.classifier import Scores
-from buddy_profile.observing.durations import DAY
-from buddy_profile.observing.lexicon import listed
+from buddy_profile.observing.durations import DAY_MINUTES
+from buddy_profile.observing.lexicon import word_list
 from buddy_profile.observing.parts import Event, event_of
 from buddy_profile.observing.people import people_in
 from buddy_shared.contracts.records import Memory
@@ -37,12 +38,11 @@ JOB = 4.0
 USUALLY, SELDOM = 1.2, 0.8
 # So many other events there give half of that.
 HALF_SURE = 4
-SATURDAY = 5
 
 
 def booked(event: Event, scores: Scores) -> Observation:
     """Read an event by itself, from the scores of its title."""
-    at_work = bool(listed("workplace").search(event.place.lower()))
+    at_work = bool(word_list("workplace").search(event.place.lower()))
     # Notices and reminders have no hours.
     length = -1 if not _minutes(event) else _minutes(event) >= WORKDAY_MINUTES
     sorts = {sort: score - HANDICAPS.get(sort, 0) for sort, score in scores.items()}
@@ -84,7 +84,7 @@ def _sorted(event: Event, sorts: Scores, hints: Scores) -> Observation:
 
 
 def _minutes(event: Event) -> int:
-    return event.minutes if event.minutes and event.minutes < DAY else 0
+    return event.minutes if event.minutes and event.minutes < DAY_MINUTES else 0
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _jobs(bookings: Sequence[_Booking]) -> set[str]:
         if len(days) >= JOB_BLOCKS
         and len(set(days)) >= JOB_DAYS
         and sum(day < SATURDAY for day in days) >= JOB_WEEKDAYS * len(days)
-        and not listed("no_job").search(title)
+        and not word_list("no_job").search(title)
     }
 
 
@@ -139,7 +139,7 @@ class _Habits:
             self._counts.update([(setting, None, is_work), (setting, booking.title, is_work)])
 
     def hints(self, booking: _Booking) -> Scores:
-        if listed("no_job").search(booking.title):
+        if word_list("no_job").search(booking.title):
             return {}
         places = [self._leaning(each, booking.title) for each in booking.places]
         by_place = sum(places) / len(places) if places else 0

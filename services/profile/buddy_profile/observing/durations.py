@@ -29,7 +29,7 @@ _LENGTH = re.compile(
          ) \b (?!\ (?:late|early|ago|before|after|away|later|of\ sleep|a\ (?:day|week)|per))""",
     re.VERBOSE,
 )
-DAY = 24 * 60
+DAY_MINUTES = 24 * 60
 # "400m" in a diary is a distance.
 _MOST_BARE_MINUTES = 180
 
@@ -47,7 +47,7 @@ def told_minutes(sentence: str) -> int | None:
         text = re.sub(phrase, figures, text)
     for match in _LENGTH.finditer(text):
         minutes = _minutes(match)
-        if 0 < minutes < (_MOST_BARE_MINUTES if match["unit"] == "m" else DAY):
+        if 0 < minutes < (_MOST_BARE_MINUTES if match["unit"] == "m" else DAY_MINUTES):
             return minutes
     return None
 
@@ -57,5 +57,5 @@ def _in_digits(match: re.Match[str]) -> str:
 
 
 def _minutes(match: re.Match[str]) -> int:
-    worth = {"days": DAY, "hours": 60, "more": 1, "minutes": 1}
+    worth = {"days": DAY_MINUTES, "hours": 60, "more": 1, "minutes": 1}
     return round(sum(float(match[part] or 0) * each for part, each in worth.items()))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from buddy_profile.observing.lexicon import cue, listed, patterns, plain, sets
+from buddy_profile.observing.lexicon import cue, patterns, plain, sets, word_list
 from buddy_shared.text.keywords import stem
 
 # "Did not get any sleep": a denial reaches this far, within its clause.
@@ -48,4 +48,4 @@ def features(text: str) -> Features:
 
 def _is_denied(before: str) -> bool:
     near = _CLAUSE_BREAK.split(before)[-1].split()[-_DENIED_WORDS:]
-    return bool(listed("negator").search(" ".join(near)))
+    return bool(word_list("negator").search(" ".join(near)))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from buddy_profile.observations import Goal, Observation
-from buddy_profile.observing.entries import ENOUGH
 from buddy_profile.observing.parts import event_of
+from buddy_profile.observing.prose import ENOUGH
 from buddy_profile.observing.topics import Topic, bare_aim, figures_in, topic_of
 from buddy_shared.contracts.records import Memory
 from buddy_shared.embedders.port import Vectors

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from buddy_profile.observing.classifier import Classifier, Scores, centred, examples
-from buddy_profile.observing.parts import Kind
+from buddy_profile.observing.parts import PartKind
 from buddy_profile.observing.people import anonymous
 from buddy_shared.embedders.port import Vectors
 from buddy_shared.meanings import kept_meanings, meanings_by
@@ -28,12 +28,12 @@ class Judge:
         self.model = model
         self._peers = peers
         self._folder = folder
-        self._classifiers: dict[Kind, Classifier] = {}
-        self._known: dict[Kind, Vectors] = {}
+        self._classifiers: dict[PartKind, Classifier] = {}
+        self._known: dict[PartKind, Vectors] = {}
         self._recent: OrderedDict[str, Vectors] = OrderedDict()
         self._fitting = asyncio.Lock()
 
-    async def scores(self, kind: Kind, texts: Iterable[str]) -> dict[str, Scores]:
+    async def scores(self, kind: PartKind, texts: Iterable[str]) -> dict[str, Scores]:
         found: dict[str, Scores] = {}
         distinct = iter(dict.fromkeys(texts))
         while batch := list(islice(distinct, AT_ONCE)):
@@ -52,7 +52,7 @@ class Judge:
         vectors = centred(await self._vectors(texts), self._known["sentences"])
         return dict(zip(texts, vectors, strict=True))
 
-    async def _classifier(self, kind: Kind) -> Classifier:
+    async def _classifier(self, kind: PartKind) -> Classifier:
         async with self._fitting:
             if kind not in self._classifiers:
                 if self.model:
@@ -61,7 +61,7 @@ class Judge:
                 self._classifiers[kind] = fitted
         return self._classifiers[kind]
 
-    async def _example_vectors(self, kind: Kind) -> Vectors:
+    async def _example_vectors(self, kind: PartKind) -> Vectors:
         place = self._folder and self._folder / kind
         return await kept_meanings(self.model, self._peers, examples(kind).texts, place)
 

@@ -52,7 +52,7 @@ def cue(name: str) -> re.Pattern[str]:
     return patterns("cues")[name]
 
 
-def listed(name: str) -> re.Pattern[str]:
+def word_list(name: str) -> re.Pattern[str]:
     return patterns("words")[name]
 
 

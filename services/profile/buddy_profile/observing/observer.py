@@ -9,7 +9,7 @@ from buddy_profile.observations import Goal, Observation
 from buddy_profile.observing.goals import gathered, mentions_in
 from buddy_profile.observing.judge import Judge
 from buddy_profile.observing.lexicon import edition
-from buddy_profile.observing.parts import Kind, Parts
+from buddy_profile.observing.parts import PartKind, Parts
 from buddy_profile.observing.verdicts import observation
 from buddy_shared.contracts.records import Memory
 from buddy_shared.errors import UnavailableError
@@ -44,7 +44,7 @@ class Observer:
         )
         judged = {
             kind: await judge.scores(kind, (text for each in parted for text in each.texts(kind)))
-            for kind in get_args(Kind)
+            for kind in get_args(PartKind)
         }
         return await asyncio.to_thread(lambda: [observation(each, judged) for each in parted])
 

@@ -13,7 +13,7 @@ from buddy_shared.text.sentences import sentence_spans
 from buddy_shared.text.voices import voices
 
 # Each has a file of examples, and a classifier.
-Kind = Literal["sentences", "events", "mail"]
+PartKind = Literal["sentences", "events", "mail"]
 
 # What runs past these is mostly pasted in, and each sentence costs an embedding.
 MOST_SENTENCES = 40
@@ -78,7 +78,7 @@ class Parts:
         is_talk = bool(mail) or any(each.speaker != OWNER for each in own)
         return cls(record, prose, sentences, mail=mail, is_talk=is_talk)
 
-    def texts(self, kind: Kind) -> list[str]:
+    def texts(self, kind: PartKind) -> list[str]:
         if kind == "events":
             return [self.event.gist] if self.event else []
         if kind == "mail":

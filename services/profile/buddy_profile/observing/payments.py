@@ -1,6 +1,6 @@
 """What a payment was for."""
 
-from buddy_profile.observing.lexicon import listed
+from buddy_profile.observing.lexicon import word_list
 from buddy_profile.observing.parts import DASH
 from buddy_shared.contracts.records import LogRecord
 
@@ -19,4 +19,6 @@ def is_fee(record: LogRecord) -> bool:
     """Say whether a payment is a charge for paying late or being overdrawn."""
     words = " ".join([record.text, *record.tags]).lower().replace("_", " ")
     is_spent = record.payment is not None and record.payment.flow == "spending"
-    return is_spent and bool(listed("fee").search(words)) and not listed("no_fee").search(words)
+    return (
+        is_spent and bool(word_list("fee").search(words)) and not word_list("no_fee").search(words)
+    )

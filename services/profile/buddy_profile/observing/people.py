@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from buddy_profile.observing.lexicon import DATA, listed, patterns
+from buddy_profile.observing.lexicon import DATA, patterns, word_list
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _BEFORE_PERSON = re.compile(
@@ -47,7 +47,7 @@ def people_in(text: str) -> list[str]:
     names = {start: text[start:end].lower() for start, end in _name_spans(text)}
     relatives = [
         word[0]
-        for word in listed("relative").finditer(text.lower())
+        for word in word_list("relative").finditer(text.lower())
         if not _NOT_OWN.search(text[: word.start()])
         and not {word.end() + 1, word.end() + 2} & names.keys()
     ]
@@ -93,10 +93,10 @@ def _name_spans(text: str) -> Iterator[tuple[int, int]]:
 def _is_name(word: str, before: str, after: str, since_last: str | None) -> bool:
     following = after[1:].partition(" ")[0].rstrip(".,")
     if following.istitle() and any(
-        listed(each).fullmatch(following.lower()) for each in _NO_SURNAMES
+        word_list(each).fullmatch(following.lower()) for each in _NO_SURNAMES
     ):
         return False
-    if _BEFORE_THING.search(before) or any(listed(each).fullmatch(word) for each in _NO_NAMES):
+    if _BEFORE_THING.search(before) or any(word_list(each).fullmatch(word) for each in _NO_NAMES):
         return False
     if word in _first_names():
         return True
@@ -106,6 +106,6 @@ def _is_name(word: str, before: str, after: str, since_last: str | None) -> bool
     return bool(
         _BEFORE_PERSON.search(before)
         or _AFTER_PERSON.match(after)
-        or listed("relative").fullmatch(previous)
+        or word_list("relative").fullmatch(previous)
         or (since_last and _JOINED.fullmatch(since_last))
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from buddy_profile.observing.durations import NUMBER_WORDS
-from buddy_profile.observing.lexicon import cue, listed, patterns, plain
+from buddy_profile.observing.lexicon import cue, patterns, plain, word_list
 from buddy_shared.embedders.port import Vectors
 from buddy_shared.text.keywords import FUNCTION_WORDS, stem
 
@@ -58,8 +58,8 @@ def topic_of(text: str) -> Topic:
         cue("deadline"),
         cue("aim"),
         cue("progress"),
-        listed("vague"),
-        listed("calendar"),
+        word_list("vague"),
+        word_list("calendar"),
     ):
         text = framing.sub("", text)
     words = [word for word in re.findall(r"\w\w+", text) if word not in FUNCTION_WORDS]

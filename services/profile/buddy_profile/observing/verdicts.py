@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from buddy_profile.observations import Observation
 from buddy_profile.observing.bookings import booked
 from buddy_profile.observing.classifier import Scores
-from buddy_profile.observing.entries import Entry
-from buddy_profile.observing.lexicon import listed
-from buddy_profile.observing.parts import Kind, Mail, Parts
+from buddy_profile.observing.lexicon import word_list
+from buddy_profile.observing.parts import Mail, PartKind, Parts
 from buddy_profile.observing.payments import category_of, is_fee
 from buddy_profile.observing.people import first_name
+from buddy_profile.observing.prose import Prose
 
 # What an address adds to a score. It outweighs a doubt, but no certainty.
 HINT = 0.6
@@ -20,7 +20,7 @@ MOST_RECIPIENTS = 8
 _DOMAIN = re.compile(r"@([\w.-]+)")
 
 
-def observation(parts: Parts, judged: Mapping[Kind, Mapping[str, Scores]]) -> Observation:
+def observation(parts: Parts, judged: Mapping[PartKind, Mapping[str, Scores]]) -> Observation:
     record = parts.record
     if record.payment:
         return Observation(category=category_of(record), fee=is_fee(record))
@@ -28,7 +28,7 @@ def observation(parts: Parts, judged: Mapping[Kind, Mapping[str, Scores]]) -> Ob
         return Observation(learning=True)
     if parts.event:
         return booked(parts.event, judged["events"][parts.event.gist])
-    told = Entry(parts, [judged["sentences"][each] for each in parts.sentences]).observation()
+    told = Prose(parts, [judged["sentences"][each] for each in parts.sentences]).observation()
     if not parts.mail:
         return told
     if not (people := _written_to(parts.mail, judged["mail"][parts.mail.opening])):
@@ -51,10 +51,10 @@ def _written_to(mail: Mail, scores: Scores) -> list[str]:
 
 def _closeness(name: str, address: str, sender: str) -> int:
     box, _, domain = address.partition("@")
-    if listed("relative").search(f"{name} {box}"):
+    if word_list("relative").search(f"{name} {box}"):
         return 2
-    if listed("role").search(box) or listed("company").search(name):
+    if word_list("role").search(box) or word_list("company").search(name):
         return -3
-    if listed("free_mail").match(domain):
+    if word_list("free_mail").match(domain):
         return 1
     return -1 if domain in _DOMAIN.findall(sender.lower()) else 0

@@ -7,7 +7,7 @@ from statistics import median
 from buddy_profile.entries import quotes
 from buddy_profile.ledger import by_category, total
 from buddy_profile.life import Life
-from buddy_profile.patterns.finding import find, telling
+from buddy_profile.patterns.finding import find, worth_testing
 from buddy_profile.patterns.series import SPENDING, Weekly, Year
 from buddy_profile.patterns.telling import context, highest, pattern
 from buddy_profile.windows import SIX_DAYS, before, monday, whole_weeks
@@ -42,7 +42,7 @@ def analyse(life: Life, about: str = "", facts: Sequence[KnownFact] = ()) -> Rep
             life, next(iter(life.coverage.ends(["payment"], life.today)), year.weeks[-1] + SIX_DAYS)
         )
     named, as_of = _named(year, stems, domains, life), year.weeks[-1] + SIX_DAYS
-    tested = telling(year.series, rules)
+    tested = worth_testing(year.series, rules)
     if not tested or (domains and not named):
         subject = f" in {listed(each.replace('_', ' ') for each in domains)}" if domains else ""
         summary = (

@@ -19,13 +19,15 @@ class Found:
     adjusted_p: float
 
 
-def telling(series: Sequence[Weekly], rules: Patterns) -> list[Weekly]:
-    return [each for each in series if len(each.known) >= rules.min_weeks and each.is_telling]
+def worth_testing(series: Sequence[Weekly], rules: Patterns) -> list[Weekly]:
+    return [
+        each for each in series if len(each.known) >= rules.min_weeks and each.can_show_a_pattern
+    ]
 
 
 def find(series: Sequence[Weekly], rules: Patterns) -> list[Found]:
     """Give the links and then the trends, the surest of each first."""
-    tested = telling(series, rules)
+    tested = worth_testing(series, rules)
     return [*_links(tested, rules), *_trends(tested, rules)] if tested else []
 
 
@@ -50,7 +52,9 @@ def _links(series: Sequence[Weekly], rules: Patterns) -> list[Found]:
 
     pairs, tests = [], []
     for a, b in combinations(series, 2):
-        for first, second, lag in [(a, b, 0), (a, b, 1), (b, a, 1)] * (a.domain != b.domain):
+        if a.domain == b.domain:
+            continue
+        for first, second, lag in ((a, b, 0), (a, b, 1), (b, a, 1)):
             # A run with a friend is in two series, which would then agree for that reason alone.
             shared = first.traces & second.traces
             own = second.without(shared) if shared else second.values

@@ -46,7 +46,7 @@ class Weekly:
         return {trace for trace, _ in self.parts}
 
     @property
-    def is_telling(self) -> bool:
+    def can_show_a_pattern(self) -> bool:
         known = [each for each in self.values if each is not None]
         return len(set(known)) > 1 and sum(map(bool, known)) >= MIN_BUSY_WEEKS
 

@@ -38,7 +38,7 @@ def measures(life: Life, window: Window) -> list[Measure]:
     ]
     close = {name: met for name, met in by_person(contacts).items() if len(met) > 1}
     with_them = {entry for met in close.values() for entry in met}
-    names = [*list(close)[:NAMED], *["others"] * (len(close) > NAMED)]
+    names = [*list(close)[:NAMED], "others"] if len(close) > NAMED else list(close)
     words = f"{counted(len(close), 'person', 'people')} met or written to twice or more"
     tones = ((each, each.shows.bond) for each in entries)
     return [

@@ -1,4 +1,4 @@
-"""What the sentences of one entry show, taken together."""
+"""What the sentences of one record show, taken together."""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +34,9 @@ _FILED = ("activity", "reflection", "milestone")
 _HOW_LONG = re.compile(r"(?:it |that )?(?:took|lasted|about|around|just|only|\d)", re.IGNORECASE)
 
 
-class Entry:
+class Prose:
+    """A record's own sentences, each with its scores less the reasons to doubt them."""
+
     def __init__(self, parts: Parts, scores: Sequence[Scores]) -> None:
         self._parts = parts
         self._scored = [

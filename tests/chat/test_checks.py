@@ -7,7 +7,8 @@ from buddy_chat.inquiry import arguments
 from buddy_chat.inquiry.checks import for_search, is_relevant
 from buddy_chat.inquiry.following import dangles, standalone
 from buddy_chat.inquiry.routing import Router
-from buddy_chat.memory.phrasing import is_a_request, statements
+from buddy_chat.phrasing.requests import is_a_request
+from buddy_chat.phrasing.statements import statements_in
 from buddy_shared.contracts.inquiry import ToolName
 from buddy_shared.errors import UnavailableError
 from buddy_shared.tools import tools
@@ -60,9 +61,9 @@ def test_a_follow_up_to_nothing_dangles(text):
 
 
 def test_only_statements_are_to_be_remembered():
-    assert statements("I moved to Leeds. Where can I swim?") == "I moved to Leeds."
+    assert statements_in("I moved to Leeds. Where can I swim?") == "I moved to Leeds."
     for text in ("my strengths and weaknesses", "I need some advice", "Suppose I quit", PRICING):
-        assert statements(text) == ""
+        assert statements_in(text) == ""
 
 
 @pytest.mark.parametrize(

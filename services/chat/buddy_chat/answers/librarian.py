@@ -12,9 +12,10 @@ from buddy_chat.answers.questions import Asked, read_question
 from buddy_chat.availability import still_reading
 from buddy_chat.context import bundle
 from buddy_chat.interests import Interest, interest_in
-from buddy_chat.memory import phrasing
 from buddy_chat.memory.listening import difficulty_in, noted
 from buddy_chat.memory.remembering import Remembered, Rememberer, memory_search
+from buddy_chat.phrasing.statements import may_confide
+from buddy_chat.phrasing.subjects import asks_for_advice, is_about_own_life
 from buddy_chat.primers import Primers
 from buddy_chat.records import Record, SessionRecord
 from buddy_chat.store.port import Journal
@@ -56,8 +57,8 @@ class Librarian:
     def first_search(self, question: Question) -> Recall | Search:
         """Give the search that the answer is likely to come from."""
         guide, text = self._guide(question), read_question(question.message).text
-        personal = phrasing.is_about_oneself(text) and not phrasing.asks_for_advice(text)
-        if question.scope == "memories" or (personal and _reaches_memory(question, text)):
+        personal = is_about_own_life(text) and _reaches_memory(question, text)
+        if personal or question.scope == "memories":
             return memory_search(guide.space, question, self._depth)
         return passage_search(guide.space, text, guide.document_id or None, self._depth)
 
@@ -86,7 +87,7 @@ class Librarian:
         rememberer, memory = Rememberer(self._peers, model, self._depth), Remembered(personal=False)
         if _reaches_memory(question, asked.text):
             memory = await rememberer.look(guide.space, question)
-        personal = (personal or memory.personal) and not phrasing.asks_for_advice(asked.text)
+        personal = (personal or memory.personal) and not asks_for_advice(asked.text)
         if question.scope == "memories" or (personal and memory.answer):
             return Reply(await rememberer.read(memory, asked.text, tell), memory=memory)
         read = await self._look_up(asked, guide, widen=not question.document_id)
@@ -148,4 +149,4 @@ class Librarian:
 
 def _reaches_memory(question: Question, text: str) -> bool:
     in_a_book = question.document_id and question.scope != "memories"
-    return not (question.scope == "documents" or in_a_book or phrasing.is_a_confidence(text))
+    return not (question.scope == "documents" or in_a_book or may_confide(text))

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from buddy_chat.answers.questions import read_question
 from buddy_chat.inquiry.following import dangles, standalone
-from buddy_chat.memory import phrasing
+from buddy_chat.phrasing.requests import is_a_request
+from buddy_chat.phrasing.statements import statements_in
+from buddy_chat.phrasing.subjects import is_about_oneself
 from buddy_shared.contracts.inquiry import Inquiry
 
 UNCLEAR = "What would you like to know about? I have no earlier question to go by."
@@ -54,12 +56,12 @@ def by_rules(inquiry: Inquiry, *, on_a_page: bool) -> Checks:
     text = inquiry.text
     if on_a_page and read_question(text).about_the_page:
         return Checks(text, text, to_remember="", relevant=True, doubt="")
-    told = phrasing.statements(text)
+    told = statements_in(text)
     question = inquiry.standalone or (text if told == text else standalone(text, inquiry.prev))
     return Checks(
         question=question,
         wording=for_search(question),
-        to_remember=told if question == text or phrasing.is_a_request(text) else "",
+        to_remember=told if question == text or is_a_request(text) else "",
         relevant=is_relevant(question),
         doubt=UNCLEAR if dangles(question) else "",
     )
@@ -70,13 +72,13 @@ def is_a_pleasantry(text: str) -> bool:
 
 
 def is_relevant(text: str) -> bool:
-    beyond = _BEYOND_BUDDY.search(text) and not phrasing.is_about_oneself(text)
+    beyond = _BEYOND_BUDDY.search(text) and not is_about_oneself(text)
     return not (beyond or is_a_pleasantry(text))
 
 
 def for_search(text: str) -> str:
     """Without its courtesies, which would otherwise be searched for too."""
     bare = _THANKS.sub("", _PREAMBLE.sub("", text, 1))
-    if bare == text or not phrasing.is_a_request(bare):
+    if bare == text or not is_a_request(bare):
         return text
     return bare

@@ -6,7 +6,8 @@ from functools import reduce
 
 from buddy_chat.answers.questions import read_question
 from buddy_chat.inquiry.arguments import dimension_words
-from buddy_chat.memory.phrasing import compares, is_a_request
+from buddy_chat.phrasing.requests import is_a_request
+from buddy_chat.phrasing.subjects import compares
 from buddy_shared.text.days import local_today
 from buddy_shared.text.keywords import keywords
 from buddy_shared.text.periods import periods_in

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from buddy_chat.inquiry.pipeline import Pipeline, Turn
 from buddy_chat.inquiry.reading_tools import ReadingTools
 from buddy_chat.inquiry.sites import visible_sites
-from buddy_chat.memory import phrasing
+from buddy_chat.phrasing.statements import is_to_be_kept
 from buddy_chat.records import Record
 from buddy_shared.contracts.chat import Question
 from buddy_shared.contracts.inquiry import Inquire, Inquiry, Outcome
@@ -24,7 +24,7 @@ async def inquire(
     inquiry = request.inquiry
     if not request.also:
         return await _of(pipeline, request.space, inquiry, preview)
-    if inquiry.tool == "remember" or phrasing.is_to_be_kept(inquiry.text):
+    if inquiry.tool == "remember" or is_to_be_kept(inquiry.text):
         raise InvalidError("A memory belongs to one site, and several were named. Name one.")
     arguments = inquiry.arguments.model_copy(
         update={"other": inquiry.arguments.other or request.also[0]}

@@ -17,8 +17,15 @@ from buddy_chat.inquiry.routing import SEARCHES, Router
 from buddy_chat.inquiry.second_opinion import SecondOpinion
 from buddy_chat.inquiry.tooling import Output, asking_back
 from buddy_chat.interests import Interest
-from buddy_chat.memory import phrasing
 from buddy_chat.memory.listening import HOW_TO_FORGET, KEPT, NOT_KEPT, listen
+from buddy_chat.phrasing.requests import asks_to_forget, is_a_request
+from buddy_chat.phrasing.statements import (
+    is_shaped_like_a_statement,
+    is_to_be_kept,
+    may_confide,
+    speaks_as_i,
+)
+from buddy_chat.phrasing.subjects import is_about_own_life, mentions_oneself
 from buddy_chat.primers import Primers
 from buddy_chat.records import MessageRecord, Record
 from buddy_chat.scribe import Scribe
@@ -91,7 +98,7 @@ class _Run:
         if named and named not in SEARCHES:
             checks = Checks(inquiry.text, inquiry.text, to_remember="", relevant=True, doubt="")
             return await self._call(named, checks)
-        if inquiry.fast_track and not phrasing.is_a_confidence(inquiry.text):
+        if inquiry.fast_track and not may_confide(inquiry.text):
             self._reads.start(self._librarian.first_search(self._turn.question))
         checks = by_rules(inquiry, on_a_page=bool(self._turn.question.page))
         if is_a_pleasantry(inquiry.text) and not named:
@@ -101,7 +108,7 @@ class _Run:
         tool = named or await self._route(checks)
         outcome = await self._call(tool, checks)
         # What is said beside a question is kept after it, so that it is not its own answer.
-        if checks.to_remember and inquiry.may_remember and phrasing.is_a_request(inquiry.text):
+        if checks.to_remember and inquiry.may_remember and is_a_request(inquiry.text):
             # "Each call made a frame. Why?" is about the books, if they answer it.
             of_a_book = any(isinstance(each, Citation) for each in outcome.answer.citations)
             await self._listen(kept=not (of_a_book or self._turn.owner.document_id))
@@ -111,13 +118,12 @@ class _Run:
         question, text = self._turn.question, checks.wording
         if question.scope == "documents" or question.document_id or is_for_the_guide(text):
             return "search"
-        if phrasing.is_to_be_kept(text):
+        if is_to_be_kept(text):
             return "remember"
         # Over a book, "compare the two" and "what should I do next?" are about the book.
-        own = phrasing.is_about_oneself(text) and not phrasing.asks_for_advice(text)
-        if self._turn.owner.session_id and not own:
+        if self._turn.owner.session_id and not is_about_own_life(text):
             return "search"
-        tells = checks.question == self._inquiry.text and not phrasing.is_a_request(checks.question)
+        tells = checks.question == self._inquiry.text and not is_a_request(checks.question)
         tool = await self._parts.router.route(text, may_tell=tells)
         return "memory_query" if question.scope == "memories" and tool in PROFILE_TOOLS else tool
 
@@ -143,7 +149,7 @@ class _Run:
                 raise
             answer = found.answer.model_copy(update={"warnings": [str(error)]})
             return found.model_copy(update={"answer": answer})
-        impersonal = not phrasing.speaks_of_oneself(checks.wording)
+        impersonal = not mentions_oneself(checks.wording)
         if output.answer.abstained and impersonal and not self._inquiry.tool:
             with suppress(UnavailableError):
                 if not (found := await self._search("search", checks)).answer.abstained:
@@ -153,17 +159,17 @@ class _Run:
     def _tells(self, tool: ToolName, checks: Checks) -> bool:
         """Tell whether the message asks nothing, and says something."""
         text = self._inquiry.text
-        if self._inquiry.tool or phrasing.is_a_request(text) or checks.question != text:
+        if self._inquiry.tool or is_a_request(text) or checks.question != text:
             return False
         # The route alone is not enough: "groceries in June" is only a few words to look up.
-        routed = tool == "remember" and phrasing.may_be_a_statement(text)
-        return bool(checks.to_remember or routed or phrasing.tells_of_oneself(text))
+        routed = tool == "remember" and is_shaped_like_a_statement(text)
+        return bool(checks.to_remember or routed or speaks_as_i(text))
 
     async def _told(self, tool: ToolName, checks: Checks) -> Reply | None:
         """Take in a message that asks nothing. Give None if it is still to be looked up."""
         inquiry = self._inquiry
-        kept = inquiry.tool == "remember" or phrasing.is_to_be_kept(inquiry.text)
-        if phrasing.asks_to_forget(inquiry.text) and not inquiry.tool:
+        kept = inquiry.tool == "remember" or is_to_be_kept(inquiry.text)
+        if asks_to_forget(inquiry.text) and not inquiry.tool:
             return Reply(HOW_TO_FORGET)
         if not (kept or self._tells(tool, checks)):
             return None
@@ -206,11 +212,11 @@ class _Run:
 
     async def _unanswered(self, tool: ToolName, checks: Checks, outcome: Outcome) -> Outcome:
         # What a book could answer was a question, however it was put.
-        if self._tells(tool, checks) and self._inquiry.may_remember:
+        if self._tells(tool, checks):
+            if not self._inquiry.may_remember:
+                return self._outcome("remember", checks, Output(NOT_KEPT))
             await self._listen(kept=True)
             return self._outcome("remember", checks, Output(KEPT))
-        if self._tells(tool, checks):
-            return self._outcome("remember", checks, Output(NOT_KEPT))
         if checks.doubt:
             return self._outcome(tool, checks, asking_back("subject", checks.doubt))
         # A warning may be the reason: a book that is still being read, say.

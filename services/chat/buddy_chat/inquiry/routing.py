@@ -17,7 +17,8 @@ import numpy as np
 
 from buddy_chat.inquiry.profile_tools import PROFILE_TOOLS
 from buddy_chat.inquiry.signs import signs
-from buddy_chat.memory import phrasing
+from buddy_chat.phrasing.statements import statements_in
+from buddy_chat.phrasing.subjects import is_about_another, mentions_oneself, names_a_condition
 from buddy_shared.contracts.inquiry import ToolName
 from buddy_shared.embedders.port import Vectors
 from buddy_shared.errors import UnavailableError
@@ -119,12 +120,12 @@ class Router:
     async def route(self, text: str, *, may_tell: bool) -> ToolName:
         """Only a message that `may_tell` Buddy something can go to `remember`."""
         scores = dict(zip(self._names, await self._scores(text[-READ_CHARS:]), strict=True))
-        margin = OWN_MARGIN if phrasing.speaks_of_oneself(text) else IMPERSONAL_MARGIN
+        margin = OWN_MARGIN if mentions_oneself(text) else IMPERSONAL_MARGIN
         for tool in PROFILE_TOOLS:
             scores[tool] -= margin
         among: list[ToolName] = [*SEARCHES, "remember"] if may_tell else [*SEARCHES]
-        beyond_it = phrasing.is_about_another(text) or phrasing.names_a_condition(text)
-        if not (beyond_it or (may_tell and phrasing.statements(text))):
+        beyond_it = is_about_another(text) or names_a_condition(text)
+        if not (beyond_it or (may_tell and statements_in(text))):
             among += PROFILE_TOOLS
         return max(among, key=scores.__getitem__)
 

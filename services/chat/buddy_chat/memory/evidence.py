@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from buddy_chat.memory import phrasing
+from buddy_chat.phrasing.subjects import is_about_a_reply
+from buddy_chat.phrasing.times import is_about_the_present, tells_of_a_change
 from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.memory import KnownFact, MemoryHit, Recalled, RecordCitation
 from buddy_shared.contracts.records import OWNER, LogRecord, Period
@@ -59,7 +60,7 @@ def pieces(question: str, recalled: Recalled, facts: list[KnownFact]) -> list[Pi
     """Give what each memory has to say, in the order of the search."""
     found = []
     for hit in recalled.results:
-        if excerpt := _excerpt(hit, recalled.weights, phrasing.is_about_a_reply(question)):
+        if excerpt := _excerpt(hit, recalled.weights, is_about_a_reply(question)):
             speaker, quote = excerpt
             own = [
                 f
@@ -115,11 +116,11 @@ def answering(question: str, recalled: Recalled, offered: list[Piece]) -> list[P
     found = bearing(recalled, offered[:CONSIDERED], for_a_list=wants_several(question))
     if recalled.period and not recalled.weights:
         return found[:SEVERAL]
-    if recalled.period and not phrasing.is_about_the_present(question):
+    if recalled.period and not is_about_the_present(question):
         # People misdate things, but not by much.
         period = period_meant(recalled, found)
         found = [each for each in found if each.within(period, give=MONTH)]
-    if found and not recalled.period and phrasing.is_about_the_present(question):
+    if found and not recalled.period and is_about_the_present(question):
         found = [*news_since(found[0].hit.ref.ts, found), *found]
     distinct: dict[str, Piece] = {}
     for each in found:
@@ -129,7 +130,7 @@ def answering(question: str, recalled: Recalled, offered: list[Piece]) -> list[P
 
 def news_since(time: datetime, found: list[Piece]) -> list[Piece]:
     """Give what tells of a later change, the latest first."""
-    later = [p for p in found if p.hit.ref.ts > time and phrasing.tells_of_a_change(p.quote)]
+    later = [p for p in found if p.hit.ref.ts > time and tells_of_a_change(p.quote)]
     return sorted(later, key=lambda each: each.hit.ref.ts, reverse=True)
 
 

@@ -5,10 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
-from buddy_chat.memory import evidence, phrasing, values
+from buddy_chat.memory import evidence, values
 from buddy_chat.memory.overview import overview
 from buddy_chat.memory.reckoning.deeds import Diary
 from buddy_chat.memory.reckoning.reckoner import reckoned
+from buddy_chat.phrasing.subjects import is_about_oneself
+from buddy_chat.phrasing.times import hints_at_a_time
 from buddy_chat.writing import chain_of_note
 from buddy_shared.contracts.chat import Answer, Question
 from buddy_shared.contracts.memory import FactsBearingOn, KnownFact, Recall, Recalled
@@ -57,7 +59,7 @@ class Rememberer:
 
     async def look(self, space: str, question: Question) -> Remembered:
         text = question.message
-        found = Remembered(phrasing.is_about_oneself(text), as_of=question.as_of)
+        found = Remembered(is_about_oneself(text), as_of=question.as_of)
         with suppress(UnavailableError):
             if listed := await overview(self._peers, space, question):
                 return Remembered(personal=True, answer=listed)
@@ -127,7 +129,7 @@ class Rememberer:
     async def _recall(self, space: str, question: Question, personal: bool) -> Recalled:
         request = memory_search(space, question, self._depth)
         recalled = await self._peers.ask(request)
-        vague = personal and not recalled.period and phrasing.hints_at_a_time(question.message)
+        vague = personal and not recalled.period and hints_at_a_time(question.message)
         if self._model and vague and recalled.results:
             with suppress(ModelError):
                 today = question.as_of or local_today()

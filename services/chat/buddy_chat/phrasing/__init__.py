@@ -1,0 +1,1 @@
+"""What the wording of a message says of how to treat it."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from buddy_chat.answers.composing import warned
 from buddy_chat.answers.questions import read_question
 from buddy_chat.forgetting import remove_quotes
 from buddy_chat.inquiry.following import LOOKED_BACK
@@ -72,8 +73,7 @@ class Conversation:
                     asked = owner.with_(id=name, at=asked_at)
                     await self._note(turn.interest, outcome.query, asked)
             except UnavailableError as error:
-                warnings = [*answer.warnings, f"{NOT_NOTED} {error}"]
-                return answer.model_copy(update={"warnings": warnings})
+                return warned(answer, f"{NOT_NOTED} {error}")
         return answer
 
     async def _placed(self, question: Question, owner: Record) -> tuple[Question, Record]:

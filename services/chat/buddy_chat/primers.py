@@ -65,9 +65,14 @@ class Primers:
                 known = [*names, term_key(concept.name), split_concept_id(concept.id)[1]]
                 primer = _lesson(concept)
                 record = PrimerRecord.beside(
-                    owner, id=concept.id, at=primer.made_at, names=sorted(set(known)), primer=primer
+                    owner,
+                    id=concept.id,
+                    at=primer.made_at,
+                    session_id="",
+                    names=sorted(set(known)),
+                    primer=primer,
                 )
-                await self._journal.commit([record := record.with_(session_id="")])
+                await self._journal.commit([record])
                 await self._written(record)
 
     async def _written(self, record: PrimerRecord) -> PrimerRecord:

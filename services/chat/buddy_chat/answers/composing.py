@@ -1,4 +1,4 @@
-"""Puts cited sentences together as an answer."""
+"""Puts cited sentences together as an answer, and adds warnings to one."""
 
 import re
 from itertools import groupby
@@ -22,6 +22,11 @@ def compose(citations: list[Citation], warnings: list[str], question: str = "") 
         citations=citations,
         warnings=list(dict.fromkeys(warnings)),
     )
+
+
+def warned(answer: Answer, *warnings: str) -> Answer:
+    distinct = dict.fromkeys([*answer.warnings, *warnings])
+    return answer.model_copy(update={"warnings": list(distinct)})
 
 
 def quoted(citations: list[Citation]) -> str:

@@ -15,6 +15,7 @@ from buddy_shared.contracts.graph import (
     GetPage,
     GetPlace,
     Neighbour,
+    Step,
 )
 from buddy_shared.contracts.refs import Citation, located
 from buddy_shared.peers import Peers
@@ -60,14 +61,15 @@ class Guide:
                 return None
             if links:
                 return await self.links(concept)
-            goal = f"“{concept.name}”"
-            return await self.path(concept.ref.document_id, goal, concept_id=concept.id)
+            answer, _ = await self.path(concept)
+            return answer
         if not (self.document_id and self.page):
             return _unknown("Open a page, or ask with its document and page.")
         if links:
             return await self._links_of_page(self.page)
         if path:
-            return await self.path(self.document_id, "this page", page=self.page)
+            answer, _ = await self.path(None)
+            return answer
         return await self._where(self.page)
 
     async def named(self, name: str) -> Concept | None:
@@ -101,20 +103,24 @@ class Guide:
         ]
         return _from_the_graph(paragraphs, [links.defined] if links.defined else [])
 
-    async def path(
-        self, document_id: str, goal: str, page: int | None = None, concept_id: str | None = None
-    ) -> Answer:
+    async def path(self, goal: Concept | None) -> tuple[Answer, list[Step]]:
+        """Give the way to a concept or, with None, to the reader's page."""
+        document_id = goal.ref.document_id if goal else self.document_id
         request = GetReadingPath(
-            space=self.space, document_id=document_id, page=page, concept_id=concept_id
+            space=self.space,
+            document_id=document_id,
+            page=None if goal else self.page,
+            concept_id=goal.id if goal else None,
         )
         steps = (await reading_path(self.journal, self.peers, request)).steps
         lines = [
             f"{n}. {step.ref.place_from(document_id)}: {', '.join(c.name for c in step.concepts)}"
             for n, step in enumerate(steps, 1)
         ]
-        opening = f"Before {goal}, read:" if steps else f"You need read nothing before {goal}."
-        citations = [c.defined for step in steps for c in step.concepts if c.defined]
-        return _from_the_graph([opening, "\n".join(lines)], list(dict.fromkeys(citations)))
+        name = f"“{goal.name}”" if goal else "this page"
+        opening = f"Before {name}, read:" if steps else f"You need read nothing before {name}."
+        citations = dict.fromkeys(c.defined for step in steps for c in step.concepts if c.defined)
+        return _from_the_graph([opening, "\n".join(lines)], list(citations)), steps
 
 
 def _named(neighbours: list[Neighbour]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from buddy_chat.answers.composing import compose
+from buddy_chat.answers.composing import compose, warned
 from buddy_chat.answers.finding import Finder, Found, passage_search
 from buddy_chat.answers.guidance import Guide
 from buddy_chat.answers.languages import language_hint
@@ -100,7 +100,7 @@ class Librarian:
             answer = await written(model, asked, found, await self._situation(guide), answer, tell)
         if found and answer.abstained:
             hint = await language_hint(self._peers, guide.space, question.document_id, asked)
-            answer = answer.model_copy(update={"warnings": [*answer.warnings, *hint]})
+            answer = warned(answer, *hint)
         return Reply(answer, read.interest, found, memory)
 
     def _guide(self, question: Question) -> Guide:

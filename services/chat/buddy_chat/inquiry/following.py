@@ -17,31 +17,31 @@ LOOKED_BACK = 6
 LEANS_UP_TO = 3
 FRAGMENT_WORDS = 5
 
-_I = re.IGNORECASE
 _OPENER = r"(?:(?:ok(?:ay)?|and|but|so|then|now|also)\b[ ,]*)"
 _FRAGMENT = re.compile(
-    rf"{_OPENER}*(?:(?:what|how) about|(?:do )?(?:the )?same(?: thing)?(?: for| with|,)?) (.+)", _I
+    rf"{_OPENER}*(?:(?:what|how) about|(?:do )?(?:the )?same(?: thing)?(?: for| with|,)?) (.+)",
+    re.I,
 )
-_ADDED = re.compile(rf"{_OPENER}*and (.+)", _I)
+_ADDED = re.compile(rf"{_OPENER}*and (.+)", re.I)
 _FOR_MORE = re.compile(
     rf"{_OPENER}*(?:why(?: not)?|how so|when|where|who|how much|go on|(?:tell me )?more"
     r"|(?:give (?:me )?)?an example|for example|anything else|what else)",
-    _I,
+    re.I,
 )
 _THING = re.compile(r"\b(?:its?|they|them|their|(?:that|those)(?=$| (?:is|was|mean|work)))\b")
-_SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b", _I)
+_SOMEONE = re.compile(r"\b(?:he|she|him|his|her)\b", re.I)
 # "Is it raining?", "how long does it take to ...": this "it" stands for nothing.
 _EMPTY_IT = re.compile(
-    r"\bit (?:\w+ )?(?:to|that|if|when)\b|\bit (?:take|rain|snow)|time is it", _I
+    r"\bit (?:\w+ )?(?:to|that|if|when)\b|\bit (?:take|rain|snow)|time is it", re.I
 )
 _OWNING = ("its", "their", "his")
 _NAME = re.compile(r"(?<=\s)[A-Z][a-z]+(?: [A-Z][a-z]+)*|\bmy \w+")
-_BEFORE_A_TIME = re.compile(r"\b(?:in|on|during|for|at|over|from|of) (?:the )?$", _I)
+_BEFORE_A_TIME = re.compile(r"\b(?:in|on|during|for|at|over|from|of) (?:the )?$", re.I)
 _PREPOSITION = r"(?:about|on|for|of|with|to|at|in|against|than|versus|vs\.?)"
-_OBJECT = re.compile(rf".*\b{_PREPOSITION} (.+)|.*\b(my .+?)(?: (?:is|was|called))?", _I)
-_A_STEP = re.compile(r"(?:in )?the (?P<unit>day|week|month|year) (?:before|(?P<after>after))", _I)
-_LEADS_TO_A_TIME = re.compile(r"^(?:in|on|during) ", _I)
-_LEADS_IN = re.compile(rf"{_PREPOSITION} ", _I)
+_OBJECT = re.compile(rf".*\b{_PREPOSITION} (.+)|.*\b(my .+?)(?: (?:is|was|called))?", re.I)
+_A_STEP = re.compile(r"(?:in )?the (?P<unit>day|week|month|year) (?:before|(?P<after>after))", re.I)
+_LEADS_TO_A_TIME = re.compile(r"^(?:in|on|during) ", re.I)
+_LEADS_IN = re.compile(rf"^{_PREPOSITION} ", re.I)
 
 
 def standalone(text: str, prev: Sequence[str]) -> str:
@@ -86,7 +86,7 @@ def _fragment(bare: str, before: str) -> str | None:
     if (
         is_a_request(rest)
         or len(rest.split()) > FRAGMENT_WORDS
-        or re.match(r"(?:I|we)\b", rest, _I)
+        or re.match(r"(?:I|we)\b", rest, re.I)
     ):
         return None
     # As "last year" does, or "Sam" when Buddy has asked with whom to compare.
@@ -106,16 +106,16 @@ def _swapped(before: str, fragment: str) -> str:
         old_time = "" if compares(frame) and not dimension_words(subject) else old_time
     elif compares(frame):
         frame = re.sub(r" (?:with|to|against)(?: \w+)?$", "", frame)
-        time = re.sub(r"^(?:in|on|with|to) ", "", time, flags=_I)
+        time = re.sub(r"^(?:in|on|with|to) ", "", time, flags=re.I)
         frame += "" if frame.endswith(("than", "than I was", "vs", "versus")) else " with"
     return " ".join(filter(None, (frame, time or old_time)))
 
 
 def _with_subject(frame: str, subject: str) -> str:
-    subject = _LEADS_IN.sub("", subject, 1) if _LEADS_IN.match(subject) else subject
+    subject = _LEADS_IN.sub("", subject)
     old = dimension_words(frame) if dimension_words(subject) else ""
     if old:
-        return frame.replace(old, re.sub("^my ", "", subject, flags=_I), 1)
+        return frame.replace(old, re.sub("^my ", "", subject, flags=re.I), 1)
     if dimension_words(subject) and compares(frame):
         return f"For {subject}: {frame}"
     if old := _topic(frame):
@@ -132,7 +132,7 @@ def _topic(question: str) -> str:
         return asked.subject
     if match := _OBJECT.fullmatch(question):
         return match[1] or match[2]
-    if match := re.fullmatch(r"(?:how|why) (?:does|do|is|are) (?!I\b)(.+) \w+", question, _I):
+    if match := re.fullmatch(r"(?:how|why) (?:does|do|is|are) (?!I\b)(.+) \w+", question, re.I):
         return match[1]
     return "".join(_NAME.findall(question)[-1:])
 

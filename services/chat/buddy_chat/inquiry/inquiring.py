@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from buddy_chat.answers.composing import warned
 from buddy_chat.inquiry.pipeline import Pipeline, Turn
 from buddy_chat.inquiry.reading_tools import ReadingTools
 from buddy_chat.inquiry.sites import visible_sites
@@ -54,21 +55,18 @@ async def _of(
     owner = Record(space=space, at=datetime.now(UTC))
     outcome = await pipeline.run(Turn(inquiry, question, owner, preview=preview))
     if outcome.answer.abstained:
-        return await _noting_a_stranger(pipeline, space, inquiry, outcome)
+        return await _warned_of_an_unknown_site(pipeline, space, inquiry, outcome)
     return outcome
 
 
-async def _noting_a_stranger(
+async def _warned_of_an_unknown_site(
     pipeline: Pipeline, space: str, inquiry: Inquiry, outcome: Outcome
 ) -> Outcome:
     with suppress(UnavailableError):
         known = await visible_sites(pipeline.journal, pipeline.peers, inquiry.visible)
         if space not in known:
             others = f" The sites are: {', '.join(known)}." if known else ""
-            warning = f"The site {space!r} holds nothing.{others}"
-            answer = outcome.answer.model_copy(
-                update={"warnings": [*outcome.answer.warnings, warning]}
-            )
+            answer = warned(outcome.answer, f"The site {space!r} holds nothing.{others}")
             return outcome.model_copy(update={"answer": answer})
     return outcome
 

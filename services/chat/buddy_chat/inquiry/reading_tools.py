@@ -3,9 +3,8 @@
 from buddy_chat.answers.guidance import Guide
 from buddy_chat.inquiry.results import excerpt, in_turn
 from buddy_chat.inquiry.tooling import Output, asking_back
-from buddy_chat.paths import reading_path
 from buddy_chat.store.port import Journal
-from buddy_shared.contracts.chat import Answer, GetReadingPath
+from buddy_shared.contracts.chat import Answer
 from buddy_shared.contracts.graph import Concept, GetConcept, GetOutline, Step
 from buddy_shared.contracts.ingest import Document, Documents, ListDocuments
 from buddy_shared.contracts.inquiry import Arguments, Excerpt, ToolName
@@ -31,16 +30,14 @@ class ReadingTools:
             return asking_back("document", "Which document?", [each.title for each in books])
         if tool == "mind_map":
             return await self._mind_map(books[0])
-        guide = Guide(
-            self._journal, self._peers, self._space, books[0].id * (len(books) == 1), given.page
-        )
+        document_id = books[0].id if len(books) == 1 else ""
+        guide = Guide(self._journal, self._peers, self._space, document_id, given.page)
         if by_page:
-            return await self._path(guide, guide.document_id, "this page", page=given.page)
+            return await _path(guide, None)
         if not (concept := await guide.named(given.concept)):
             raise NotFoundError(f"No concept is named {given.concept!r}. Try a search for it.")
         if tool == "reading_path":
-            goal = f"“{concept.name}”"
-            return await self._path(guide, concept.ref.document_id, goal, concept_id=concept.id)
+            return await _path(guide, concept)
         links = await self._peers.ask(GetConcept(space=self._space, concept_id=concept.id))
         return Output(await guide.links(concept), in_turn(map(_term, links.depends_on)))
 
@@ -64,21 +61,6 @@ class ReadingTools:
             raise InvalidError(f"Name one of these documents, by title or id: {choices}.")
         return first
 
-    async def _path(
-        self,
-        guide: Guide,
-        document_id: str,
-        goal: str,
-        page: int | None = None,
-        concept_id: str | None = None,
-    ) -> Output:
-        request = GetReadingPath(
-            space=self._space, document_id=document_id, page=page, concept_id=concept_id
-        )
-        steps = (await reading_path(self._journal, self._peers, request)).steps
-        answer = await guide.path(document_id, goal, page, concept_id)
-        return Output(answer, in_turn(map(_step, steps)))
-
     async def _mind_map(self, book: Document) -> Output:
         request = ExportMindMap(space=self._space, document_id=book.id, format="markdown")
         text = (await self._peers.ask(request)).text
@@ -89,6 +71,11 @@ class ReadingTools:
         )
         answer = Answer(answer=name, abstained=False, method="graph", citations=[])
         return Output(answer, in_turn([found]))
+
+
+async def _path(guide: Guide, goal: Concept | None) -> Output:
+    answer, steps = await guide.path(goal)
+    return Output(answer, in_turn(map(_step, steps)))
 
 
 def _term(concept: Concept) -> Excerpt:

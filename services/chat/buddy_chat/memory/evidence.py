@@ -203,7 +203,8 @@ def _excerpt(hit: MemoryHit, weights: dict[str, float], of_a_reply: bool) -> tup
         source=hit.ref.source,
         type=hit.type,
         text=hit.text,
-        session="-" * (hit.speaker != OWNER),
+        # Only in a record that has a session is a leading name read as its speaker.
+        session="" if hit.speaker == OWNER else "-",
     )
     parts = voices(record)
     if len(parts) > 1 and parts[-1].speaker == NOBODY:

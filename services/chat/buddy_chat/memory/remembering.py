@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
+from buddy_chat.answers.composing import warned
 from buddy_chat.memory import evidence, values
 from buddy_chat.memory.overview import overview
 from buddy_chat.memory.reckoning.deeds import Diary
@@ -66,7 +67,7 @@ class Rememberer:
         try:
             recalled = await self._recall(space, question, found.personal)
         except UnavailableError as error:
-            found.fault, recalled = error, Recalled(people=[OWNER] * found.personal)
+            found.fault, recalled = error, Recalled(people=[OWNER] if found.personal else [])
         found.personal |= any(recalled.people)
         found.warnings += recalled.warnings
         if recalled.results or found.personal:
@@ -124,7 +125,7 @@ class Rememberer:
         answer = answer or Answer(answer=NOT_KNOWN, abstained=True, method="memory", citations=[])
         if not found.settled:
             answer = evidence.with_changes_cited(answer, found.pieces, found.facts, found.as_of)
-        return answer.model_copy(update={"warnings": list(dict.fromkeys(warnings))})
+        return warned(answer, *warnings)
 
     async def _recall(self, space: str, question: Question, personal: bool) -> Recalled:
         request = memory_search(space, question, self._depth)

@@ -88,8 +88,8 @@ class Learner:
 
     def deck_entry(self, concept: GraphConcept, now: datetime) -> Entry | None:
         """A prerequisite with no card comes back too once missed, or it would stay a trouble."""
-        missed = any(each.checked for each in self.history.open_trouble(concept))
-        if not ((cause := self.cause(concept)) and (missed or definition_of(concept))):
+        cause = self.cause(concept)
+        if not (cause and (self.is_missed(concept) or definition_of(concept))):
             return None
         schedule = self.schedule(concept)
         # Trouble since the last review shows that the schedule was too hopeful. It may be dated
@@ -103,6 +103,10 @@ class Learner:
     def is_known(self, concept: GraphConcept, now: datetime) -> bool:
         recall = self.schedule(concept).recall(now) if self.history.understood(concept) else 0
         return recall is None or recall >= STILL_KNOWN
+
+    def is_missed(self, concept: GraphConcept) -> bool:
+        """Tell whether its card has been missed since it was last understood."""
+        return any(each.checked for each in self.history.open_trouble(concept))
 
     def just_missed(self, concept: GraphConcept, now: datetime) -> bool:
         troubles = self.history.confusions(concept)

@@ -60,8 +60,7 @@ def _standing(
 ) -> Literal["known", "unsure", "missed"]:
     if learner.is_known(concept, now):
         return "known"
-    troubles = learner.history.confusions(concept)
-    return "missed" if any(each.checked and not each.resolved for each in troubles) else "unsure"
+    return "missed" if learner.is_missed(concept) else "unsure"
 
 
 def _is_settled(concept: GraphConcept, learner: Learner, now: datetime) -> bool:

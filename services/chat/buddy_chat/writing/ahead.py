@@ -25,6 +25,7 @@ from buddy_shared.text.language import language_of
 log = structlog.get_logger()
 
 Writing = tuple[str, list[Citation]]
+Writer = Callable[[LanguageModel], Coroutine[None, None, Writing]]
 
 PATIENCE_SECONDS = 3
 SUMMARY_TOKENS = 160
@@ -82,38 +83,33 @@ class Ahead:
         return await self._journal.get(WrittenRecord, space, _name(about))
 
     async def kept(
-        self,
-        owner: Record,
-        about: str,
-        make: Callable[[LanguageModel], Coroutine[None, None, Writing]] | None,
-        *,
-        wait: bool = True,
+        self, owner: Record, about: str, make: Writer | None, *, wait: bool = True
     ) -> WrittenRecord | None:
-        async def keep() -> None:
-            if not (self._model and make):
-                return
-            try:
-                # If another replica is writing the same, wait for it and spare the model.
-                async with self._journal.revising(owner.space, f"writing {name}"):
-                    if await self._journal.get(WrittenRecord, owner.space, name):
-                        return
-                    text, citations = await make(self._model)
-                    fields = {"id": name, "at": owner.at, "text": text, "citations": citations}
-                    with suppress(NotFoundError):  # The document has gone meanwhile.
-                        await self._journal.commit([WrittenRecord.beside(owner, **fields)])
-            except (ModelError, UnavailableError) as error:
-                log.warning("not written", cause=type(error).__name__)
-
+        """Give what is kept `about` something. If nothing is, have it made in the background."""
         name = _name(about)
         if found := await self._journal.get(WrittenRecord, owner.space, name):
             return found
         if not (self._model and make):
             return None
         if not (task := self._under_way.get(key := (owner.space, name))):
-            self._under_way[key] = task = asyncio.create_task(keep())
+            task = asyncio.create_task(self._keep(owner, name, self._model, make))
+            self._under_way[key] = task
             task.add_done_callback(lambda _: self._under_way.pop(key))
         await asyncio.wait([task], timeout=PATIENCE_SECONDS if wait else 0)
         return await self._journal.get(WrittenRecord, owner.space, name)
+
+    async def _keep(self, owner: Record, name: str, model: LanguageModel, make: Writer) -> None:
+        try:
+            # If another replica is writing the same, wait for it and spare the model.
+            async with self._journal.revising(owner.space, f"writing {name}"):
+                if await self._journal.get(WrittenRecord, owner.space, name):
+                    return
+                text, citations = await make(model)
+                fields = {"id": name, "at": owner.at, "text": text, "citations": citations}
+                with suppress(NotFoundError):  # The document has gone meanwhile.
+                    await self._journal.commit([WrittenRecord.beside(owner, **fields)])
+        except (ModelError, UnavailableError) as error:
+            log.warning("not written", cause=type(error).__name__)
 
 
 def _name(about: str) -> str:

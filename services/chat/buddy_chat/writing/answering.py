@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from buddy_chat.answers.composing import warned
 from buddy_chat.answers.finding import Found
 from buddy_chat.answers.questions import Asked
 from buddy_chat.writing.author import PROMPTS, write
@@ -52,10 +53,10 @@ async def written(
             question=asked.text,
         )
     except ModelError as error:
-        return _noting(extractive, f"This was answered without the model. {error}")
+        return warned(extractive, f"This was answered without the model. {error}")
     if result is None:
         doubt = "The model found no answer, so these are the nearest sentences."
-        return extractive if extractive.abstained else _noting(extractive, doubt)
+        return extractive if extractive.abstained else warned(extractive, doubt)
     answer = Answer(
         answer=result.text,
         abstained=False,
@@ -66,7 +67,7 @@ async def written(
     dropped = (
         f"Sentences or citations that the text did not bear out were dropped: {result.dropped}."
     )
-    return _noting(answer, dropped) if result.dropped else answer
+    return warned(answer, dropped) if result.dropped else answer
 
 
 def _sources(asked: Asked, found: Found, situation: Situation) -> list[Citation]:
@@ -110,7 +111,3 @@ def _background(situation: Situation, language: Language) -> str:
         for name, text in parts.items()
         if text
     )
-
-
-def _noting(answer: Answer, warning: str) -> Answer:
-    return answer.model_copy(update={"warnings": [*answer.warnings, warning]})

@@ -55,7 +55,7 @@ def large_book(data, _):
 def _bare_seconds(pdf):
     """Buddy's own parser and then the model, on every core, in this process and storing nothing."""
     settings = load_settings()
-    model = LocalModel(settings.embedding_model, settings.cache / "models", threads=1)
+    model = LocalModel(settings.embedding_model, settings.cache / "models")
     began = perf_counter()
     texts = [[each.searchable] for each in passages("bare", read(pdf, pdf.name, "pdf"))]
     with ThreadPoolExecutor(os.cpu_count()) as pool:

@@ -148,7 +148,7 @@ class Embedder:
             return EndpointModel(url, name, settings.embedding_api_key, settings.retry_seconds)
         if not folder_of(name):
             self._download = Download(self._folder)
-        return LocalModel(name, self._folder, settings.embedding_threads)
+        return LocalModel(name, self._folder)
 
     def _fail(self, reason: str) -> None:
         wait = ENDPOINT_RETRY_SECONDS if self._settings.embedding_url else RETRY_SECONDS

@@ -1,5 +1,6 @@
 """The settings that choose the embedding model."""
 
+import os
 from typing import Annotated
 
 from pydantic import Field
@@ -7,6 +8,8 @@ from pydantic_settings import BaseSettings
 
 NO_MODEL = "none"
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
+# Each takes memory, and with more than this, storing the vectors sets the pace.
+MOST_THREADS = 8
 
 
 class EmbeddingSettings(BaseSettings):
@@ -20,4 +23,10 @@ class EmbeddingSettings(BaseSettings):
     embedding_api_key: str | None = Field(default=None, repr=False)
     embedding_query_prefix: str = ""
     embedding_passage_prefix: str = ""
-    embedding_threads: int = Field(default=1, ge=1)
+    embedding_threads: int | None = Field(default=None, ge=1)
+
+    @property
+    def embedded_at_once(self) -> int:
+        """How many batches a worker embeds side by side. A server shares out its own cores."""
+        cores = min(os.cpu_count() or 1, MOST_THREADS)
+        return self.embedding_threads or (1 if self.embedding_url else cores)

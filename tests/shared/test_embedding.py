@@ -9,13 +9,14 @@ from buddy_shared.embedders.downloads import Download
 # A process of its own, since the hub's address is read once, at import.
 EMBED_ONE_BATCH = """
 import asyncio
-from buddy_extract.batches import embed
+from buddy_extract.batches import Embedding
 from buddy_shared.contracts.events import PassagesQueued
 from buddy_shared.embedding import Embedder
 from buddy_shared.settings import Settings
 
 batch = PassagesQueued(space="me", document_id="doc", generation=1, part=0, parts=1, passages=[])
-print(asyncio.run(embed(batch, Embedder(Settings(_env_file=None), stall_seconds=1))).skipped)
+embedding = Embedding(Embedder(Settings(_env_file=None), stall_seconds=1), at_once=1)
+print(asyncio.run(embedding.passages(batch)).skipped)
 """
 
 

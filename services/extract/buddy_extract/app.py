@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from buddy_extract import handlers
+from buddy_extract.batches import Embedding
 from buddy_extract.concepts.mapping import map_concepts
 from buddy_extract.concepts.model import SHIPPED, load_weights
 from buddy_extract.enrichment.enricher import Enricher
@@ -20,8 +21,9 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     load_weights(weights)  # A bad file stops the start, and not every book.
     embedder = Embedder(settings)
     bus = Bus("extract", settings, warnings=embedder.warnings)
-    handlers.register(bus, embedder, partial(map_concepts, weights=weights))
-    handlers.register_memory(bus, embedder)
+    embedding = Embedding(embedder, settings.embedded_at_once)
+    handlers.register(bus, embedding, partial(map_concepts, weights=weights))
+    handlers.register_memory(bus, embedding)
     enricher = Enricher(bus, LanguageModel.named_in(settings, bus))
     handlers.register_enrichment(bus, enricher, settings.llm_concurrency)
     async with bus:

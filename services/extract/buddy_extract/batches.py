@@ -1,6 +1,11 @@
 """Embedding in batches, so that several workers share one book."""
 
 import asyncio
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 
 from buddy_shared.bus.topology import embedding_lane
 from buddy_shared.contracts.books import Book
@@ -16,8 +21,12 @@ from buddy_shared.embedding import Embedder
 from buddy_shared.errors import UnavailableError
 from buddy_shared.text.passages import passages
 
-# About a second of work: little to lose in a crash, and a small message.
+# Under a second of work: little to lose in a crash, and a small message.
 BATCH_PASSAGES = 24
+# Of passages and of memories, each short and long.
+QUEUES = 4
+# A busy core still gives such a thread a quarter of its time, so nothing starves.
+NICENESS = 5
 
 
 def plan(event: DocumentEvent, book: Book) -> list[PassagesQueued]:
@@ -36,32 +45,44 @@ def lane(batch: PassagesQueued) -> str | None:
     return embedding_lane(batch.parts)
 
 
-async def embed(batch: PassagesQueued, embedder: Embedder) -> PassagesEmbedded | StageFinished:
-    place = {"part": batch.part, "parts": batch.parts}
-    try:
-        vectors = await _vectors([passage.searchable for passage in batch.passages], embedder)
-    except UnavailableError as error:
-        return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
-    return PassagesEmbedded.following(
-        batch, passages=batch.passages, model=embedder.name, vectors=vectors, **place
-    )
+class Embedding:
+    """Works on threads of its own, which give way to readers and to the concepts."""
+
+    def __init__(self, embedder: Embedder, at_once: int) -> None:
+        self.at_once = at_once
+        self._embedder = embedder
+        self._threads = ThreadPoolExecutor(initializer=_give_way, max_workers=QUEUES * at_once)
+
+    async def passages(self, batch: PassagesQueued) -> PassagesEmbedded | StageFinished:
+        place = {"part": batch.part, "parts": batch.parts}
+        try:
+            vectors = await self._vectors([passage.searchable for passage in batch.passages])
+        except UnavailableError as error:
+            return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
+        return PassagesEmbedded.following(
+            batch, passages=batch.passages, model=self._embedder.name, vectors=vectors, **place
+        )
+
+    async def memories(self, batch: MemoriesQueued) -> MemoriesEmbedded | StageFinished:
+        place = {"part": batch.part, "parts": batch.parts}
+        try:
+            vectors = await self._vectors(list(batch.texts.values()))
+        except UnavailableError as error:
+            return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
+        return MemoriesEmbedded.following(
+            batch, texts=batch.texts, model=self._embedder.name, vectors=vectors, **place
+        )
+
+    async def _vectors(self, texts: list[str]) -> bytes:
+        while not await self._embedder.ready(within=1):
+            if problem := self._embedder.problem:
+                raise UnavailableError(problem)
+        work = partial(copy_context().run, self._embedder.embed, texts)
+        vectors = await asyncio.get_running_loop().run_in_executor(self._threads, work)
+        return vectors.astype("<f4").tobytes()
 
 
-async def embed_memories(
-    batch: MemoriesQueued, embedder: Embedder
-) -> MemoriesEmbedded | StageFinished:
-    place = {"part": batch.part, "parts": batch.parts}
-    try:
-        vectors = await _vectors(list(batch.texts.values()), embedder)
-    except UnavailableError as error:
-        return StageFinished.following(batch, stage="embed", skipped=str(error), **place)
-    return MemoriesEmbedded.following(
-        batch, texts=batch.texts, model=embedder.name, vectors=vectors, **place
-    )
-
-
-async def _vectors(texts: list[str], embedder: Embedder) -> bytes:
-    while not await embedder.ready(within=1):
-        if problem := embedder.problem:
-            raise UnavailableError(problem)
-    return (await asyncio.to_thread(embedder.embed, texts)).astype("<f4").tobytes()
+def _give_way() -> None:
+    # Elsewhere a priority is the whole process's.
+    if sys.platform == "linux":
+        os.nice(NICENESS)

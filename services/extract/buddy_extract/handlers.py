@@ -26,13 +26,15 @@ from buddy_shared.contracts.events import (
 )
 from buddy_shared.contracts.ingest import BOOK, CONCEPTS, STUDY
 from buddy_shared.contracts.records import Log
-from buddy_shared.embedding import Embedder
 
 # Some work is on a whole file at a time. A second slot lets a small file pass a huge one.
 WHOLE_FILES = 2
+LANES = (None, SHORT_BOOKS)
 
 
-def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], ConceptMap]) -> None:
+def register(
+    bus: Bus, embedding: batches.Embedding, map_concepts: Callable[[Book], ConceptMap]
+) -> None:
     async def extract_concepts(event: DocumentParsed) -> None:
         book = await bus.blobs.load(event.book, Book)
         blob = event.blob(CONCEPTS)
@@ -47,13 +49,15 @@ def register(bus: Bus, embedder: Embedder, map_concepts: Callable[[Book], Concep
     async def embed_passages(batch: PassagesQueued) -> None:
         # A book that was deleted or begun anew is not worth the work.
         await bus.blobs.require(batch.blob(BOOK))
-        await bus.publish(await batches.embed(batch, embedder))
+        await bus.publish(await embedding.passages(batch))
 
     bus.consume(DocumentParsed, extract_concepts, stage="concepts", at_once=WHOLE_FILES)
     bus.consume(DocumentParsed, queue_passages, stage="embed")
     bus.consume(EmbeddingRequested, queue_passages, stage="embed")
-    bus.consume(PassagesQueued, embed_passages, stage="embed")
-    bus.consume(PassagesQueued, embed_passages, stage="embed", lane=SHORT_BOOKS)
+    for lane in LANES:
+        bus.consume(
+            PassagesQueued, embed_passages, stage="embed", lane=lane, at_once=embedding.at_once
+        )
 
 
 def register_enrichment(bus: Bus, enricher: Enricher, at_once: int) -> None:
@@ -61,7 +65,7 @@ def register_enrichment(bus: Bus, enricher: Enricher, at_once: int) -> None:
     bus.consume(EnrichmentContinued, enricher.step, stage="enrich", at_once=at_once)
 
 
-def register_memory(bus: Bus, embedder: Embedder) -> None:
+def register_memory(bus: Bus, embedding: batches.Embedding) -> None:
     async def study_import(event: RecordsImported) -> None:
         log, blob = await bus.blobs.load(event.log, Log), event.blob(STUDY)
         await bus.blobs.save(blob, await asyncio.to_thread(study_log, log))
@@ -76,11 +80,11 @@ def register_memory(bus: Bus, embedder: Embedder) -> None:
     async def embed(batch: MemoriesQueued) -> None:
         if batch.document_id:
             await bus.blobs.require(batch.blob(STUDY))
-        done = await batches.embed_memories(batch, embedder)
+        done = await embedding.memories(batch)
         if batch.document_id or not isinstance(done, StageFinished):
             await bus.publish(done)
 
     bus.consume(RecordsImported, study_import, stage="facts", at_once=WHOLE_FILES)
     bus.consume(MemoryNoted, study_memory)
-    bus.consume(MemoriesQueued, embed, stage="embed")
-    bus.consume(MemoriesQueued, embed, stage="embed", lane=SHORT_BOOKS)
+    for lane in LANES:
+        bus.consume(MemoriesQueued, embed, stage="embed", lane=lane, at_once=embedding.at_once)

@@ -20,7 +20,9 @@ _UNKNOWN_TOKENS = ("[UNK]", "<unk>")
 
 
 class LocalModel:
-    def __init__(self, name: str, cache: Path, threads: int) -> None:
+    """A text gets one thread: texts side by side use the cores better than one text split up."""
+
+    def __init__(self, name: str, cache: Path) -> None:
         _quieten()
         from fastembed import TextEmbedding
 
@@ -28,7 +30,7 @@ class LocalModel:
             alias = _register_folder(folder)
             try:
                 self._model = TextEmbedding(
-                    alias, str(cache), threads, specific_model_path=str(folder)
+                    alias, str(cache), threads=1, specific_model_path=str(folder)
                 )
             except Exception as error:  # ONNX and the tokenizer raise many kinds.
                 raise ModelError(
@@ -38,7 +40,7 @@ class LocalModel:
         _register(name, MODEL_FILES[0], by_first_token=False)
         cache.mkdir(parents=True, exist_ok=True)
         with FileLock(cache / "download.lock"):
-            self._model = TextEmbedding(name, str(cache), threads)
+            self._model = TextEmbedding(name, str(cache), threads=1)
 
     def embed(self, texts: Sequence[str], *, patiently: bool) -> Vectors:
         # One at a time: padding makes batches slower, and quantized vectors shift with their batch.
@@ -60,6 +62,7 @@ def _quieten() -> None:
         HF_HUB_DISABLE_TELEMETRY="1",
         HF_HUB_DISABLE_XET="1",  # Its downloads show no progress on disk until they end.
         ORT_DISABLE_TELEMETRY="1",
+        TOKENIZERS_PARALLELISM="false",
         TQDM_DISABLE="1",
     )
     import onnxruntime

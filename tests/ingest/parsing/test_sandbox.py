@@ -54,6 +54,13 @@ async def test_the_child_gives_the_same_book_as_reading_in_process(parse_file, t
     assert await parse_file(path, name, "pdf", **ROOMY) == read(path, name, "pdf")
 
 
+async def test_a_pdf_that_is_read_in_halves_keeps_its_pages_in_order(parse_file, tmp_path):
+    told = [f"The tide of day {'x' * day}y turns." for day in range(41)]
+    (tmp_path / "upload").write_bytes(make_pdf([[sentence] for sentence in told]))
+    book = await parse_file(tmp_path / "upload", "a.pdf", "pdf", **ROOMY)
+    assert [page.text for page in book.pages] == told
+
+
 async def test_a_refusal_reaches_the_caller_with_its_reason(parse_file, tmp_path):
     (tmp_path / "upload").write_text("Words.")
     with pytest.raises(InvalidError, match="not a PDF"):

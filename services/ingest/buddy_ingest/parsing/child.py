@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import gc
 import json
 import os
 import resource
@@ -23,6 +24,8 @@ REFUSED, OUT_OF_MEMORY, ORPHANED = 65, 66, 67
 _MEGABYTE = 1 << 20
 _WATCH_SECONDS = 0.02
 _PR_SET_PDEATHSIG = 1
+_STANDARD_INPUT = 0
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Job(NamedTuple):
@@ -46,8 +49,13 @@ def main() -> None:
 def _work() -> int:
     # Ctrl-C then ends this process by its signal, which the parent tells from a crash.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Nearly all that a parser makes is kept to the end, so looking for cycles often is wasted.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     job = Job(*json.loads(sys.stdin.buffer.readline()))
     _confine(job.memory_mb)
+    # A fork that reads half of a PDF has half the memory. If that is too little, it leaves its
+    # pages to this process.
+    os.register_at_fork(after_in_child=lambda: _confine(job.memory_mb // 2))
     try:
         status, output = 0, _result(job)
     except InvalidError as error:
@@ -98,7 +106,7 @@ def _confine(memory_mb: int) -> None:
 def _watch(memory_mb: int) -> None:
     """Exit once memory passes its cap, or the parent's end of standard input closes."""
     while _peak_megabytes() <= memory_mb:
-        if select.select([sys.stdin], [], [], _WATCH_SECONDS)[0]:
+        if select.select([_STANDARD_INPUT], [], [], _WATCH_SECONDS)[0]:
             os._exit(ORPHANED)
     os._exit(OUT_OF_MEMORY)
 

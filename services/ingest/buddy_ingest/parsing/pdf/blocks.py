@@ -126,7 +126,7 @@ def _runs_on(cluster: Cluster, line: Line, body: BodyType) -> bool:
     if is_code(above, body) != is_code(line, body):
         is_inline = len(cluster.lines) > 1 and not is_code(cluster.lines[-2], body)
         return not (stops_short or is_finished) and (is_inline or is_code(line, body))
-    if is_bold(above) != is_bold(line) and (stops_short or is_finished or is_tabular(above)):
+    if (stops_short or is_finished or is_tabular(above)) and is_bold(above) != is_bold(line):
         return False
     if line.text[0].islower() and not is_finished:
         return True

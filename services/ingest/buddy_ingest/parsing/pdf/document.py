@@ -1,15 +1,16 @@
 """Open a PDF and take out everything that the layout rules need, or say why that cannot be."""
 
 import os
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from buddy_ingest.parsing.characters import one_line
+from buddy_ingest.parsing.forking import both
 from buddy_ingest.parsing.limits import MAX_PAGES, too_many_pages
 from buddy_ingest.parsing.pdf.lines import Line, gather_lines
 from buddy_ingest.parsing.pdf.runs import FontCache, Run, read_runs
@@ -23,6 +24,8 @@ _LONGEST_STAMP, _LONGEST_REPEATED_STAMP = 40, 300
 _SCAN_COVERAGE = 0.5
 # Some printer drivers draw each letter as a shape. A few lines of those take this many strokes.
 _OUTLINED_SEGMENTS = 3000
+# With fewer, a second process costs about as much time as it saves.
+_FEWEST_PAGES_TO_SHARE = 32
 
 
 @dataclass
@@ -32,40 +35,69 @@ class Contents:
     title: str
     outline: list[Bookmark]
     is_cut_short: bool
-    labels: list[str] = field(default_factory=list)
-    pages: list[list[Line]] = field(default_factory=list)
-    image_pages: list[int] = field(default_factory=list)
-    damaged_pages: list[int] = field(default_factory=list)
+    labels: list[str]
+    pages: list[list[Line]]
+    image_pages: list[int]
+    damaged_pages: list[int]
+
+
+@dataclass
+class _Sheet:
+    runs: list[Run]
+    is_picture: bool = False
+    stamp: str | None = None
+    is_damaged: bool = False
 
 
 def load(path: Path) -> Contents:
     with open_pdf(path) as document:
         if len(document) > MAX_PAGES:
             raise too_many_pages()
-        contents = Contents(_title(document), list(_bookmarks(document)), _is_cut_short(path))
+        title, outline = _title(document), list(_bookmarks(document))
+        labels = [_label(document, index) for index in range(len(document))]
+    sheets = _all_sheets(path, len(labels))
+    stamps = Counter(sheet.stamp for sheet in sheets if sheet.stamp)
+    pictures = (sheet.is_picture or stamps[sheet.stamp or ""] > 1 for sheet in sheets)
+    return Contents(
+        title,
+        outline,
+        _is_cut_short(path),
+        labels,
+        # Only now is the pitch of every font known.
+        pages=[gather_lines(sheet.runs) for sheet in sheets],
+        image_pages=[index for index, is_picture in enumerate(pictures) if is_picture],
+        damaged_pages=[index for index, sheet in enumerate(sheets) if sheet.is_damaged],
+    )
+
+
+def _all_sheets(path: Path, count: int) -> list[_Sheet]:
+    """Alternate pages make halves that take about as long, and that each see the book's fonts.
+
+    The halves are the same with one core, so that the book is too.
+    """
+    pages = range(count)
+    if count < _FEWEST_PAGES_TO_SHARE:
+        return _sheets(path, pages)
+    halves = both(lambda: _sheets(path, pages[::2]), lambda: _sheets(path, pages[1::2]))
+    return [halves[index % 2][index // 2] for index in pages]
+
+
+def _sheets(path: Path, indices: range) -> list[_Sheet]:
+    with open_pdf(path) as document:
         fonts = FontCache()
-        pages: list[list[Run]] = []
-        stamped: defaultdict[str, list[int]] = defaultdict(list)
-        for index in range(len(document)):
-            contents.labels.append(_label(document, index))
-            try:
-                page = document[index]
-                runs = read_runs(page, fonts)
-            except pdfium.PdfiumError:
-                contents.damaged_pages.append(index)
-                pages.append([])
-                continue
-            if _is_picture(page, runs):
-                contents.image_pages.append(index)
-            elif stamp := _possible_stamp(page, runs):
-                stamped[stamp].append(index)
-            fonts.release(page)
-            pages.append(runs)
-    alike = (index for same in stamped.values() if len(same) > 1 for index in same)
-    contents.image_pages = sorted([*contents.image_pages, *alike])
-    # Only now is the pitch of every font known.
-    contents.pages = [gather_lines(runs) for runs in pages]
-    return contents
+        return [_sheet(document, index, fonts) for index in indices]
+
+
+def _sheet(document: pdfium.PdfDocument, index: int, fonts: FontCache) -> _Sheet:
+    try:
+        page = document[index]
+        runs = read_runs(page, fonts)
+    except pdfium.PdfiumError:
+        return _Sheet([], is_damaged=True)
+    is_picture = _is_picture(page, runs)
+    stamp = None if is_picture else _possible_stamp(page, runs)
+    fonts.release(page)
+    return _Sheet(runs, is_picture, stamp)
 
 
 def open_pdf(path: Path) -> pdfium.PdfDocument:

@@ -15,8 +15,8 @@ from buddy_ingest.parsing.pdf.kinds import classify
 from buddy_ingest.parsing.pdf.lines import BodyType, Line
 from buddy_ingest.parsing.pdf.styled import CODE, Styled
 from buddy_shared.contracts.books import BlockKind
+from buddy_shared.text.sentences import IN_SENTENCES
 
-_IN_SENTENCES = ("prose", "item", "caption")
 _BROKEN_WORD = re.compile(r"[^\W\d_]-$")
 _OPEN_ADDRESS = re.compile(r"(?:https?:|www\.)\S*$")
 # The width of a typewriter character, in ems.
@@ -34,7 +34,7 @@ class SetBlock:
         return self.styled.text
 
     def paragraph(self) -> Paragraph:
-        emphasis = find_emphasis(self.styled) if self.kind in _IN_SENTENCES else []
+        emphasis = find_emphasis(self.styled) if self.kind in IN_SENTENCES else []
         return Paragraph(self.kind, self.text, emphasis)
 
 
@@ -83,13 +83,13 @@ class Typesetter:
                 styled = self._run_on(styled, line.styled)
         if kind == "item" and (bullet := BULLET.match(styled.text)):
             styled = styled[bullet.end() :]
-        if kind in ("prose", "item"):
+        if kind in ("prose", "item") and not styled.text.isascii():
             styled = styled.without(STRAY_SPACE)
         return SetBlock(kind, styled, cluster)
 
     def _run_on(self, before: Styled, after: Styled) -> Styled:
         is_code = before.looks[-1] == after.looks[0] == CODE and not self._body.is_typewritten
-        if _OPEN_ADDRESS.search(before.text[-200:]) and (is_code or before.text[-1] in "/-_"):
+        if (is_code or before.text[-1] in "/-_") and _OPEN_ADDRESS.search(before.text[-200:]):
             return before.join("" if is_code or "/" in after.text.split()[0] else " ", after)
         if before.text.endswith("-"):
             hyphen = self._spelling.mend(before.text, after.text)
@@ -102,7 +102,7 @@ class Typesetter:
         """Find the halves of a sentence that runs from one column or page into the next."""
         first = next(filter(self._is_running_text, reversed(before)), None)
         second = next(filter(self._is_running_text, after), None)
-        if not first or not second or first.kind not in _IN_SENTENCES or second.kind != "prose":
+        if not first or not second or first.kind not in IN_SENTENCES or second.kind != "prose":
             return None
         last_line = first.cluster.lines[-1]
         is_full = first.cluster.right - last_line.right < last_line.size

@@ -51,7 +51,7 @@ def classify(cluster: Cluster, body: BodyType) -> BlockKind:
 def _is_heading(cluster: Cluster, text: str, body: BodyType) -> bool:
     lines, scale = cluster.lines, cluster.size / body.size
     is_numbered = bool(SECTION_NUMBER.match(text) or DIVISION.match(text))
-    if not 0 < word_count(text) <= _LONGEST_HEADING or len(lines) > 4 or BULLET.match(text):
+    if len(lines) > 4 or not 0 < word_count(text) <= _LONGEST_HEADING or BULLET.match(text):
         return False
     if is_tabular(lines[-1]) or text.endswith(",") or "@" in text or "=" in text:
         return False

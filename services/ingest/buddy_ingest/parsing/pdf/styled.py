@@ -44,6 +44,8 @@ class Styled:
         return sum(map(self.looks.count, looks)) / max(inked, 1)
 
     def with_accents_composed(self) -> "Styled":
+        if self.text.isascii():
+            return self
         result = self
         for found in reversed(list(DETACHED_ACCENT.finditer(self.text))):
             base = "before" if found["before"] else "after"

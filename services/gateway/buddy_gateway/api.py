@@ -10,8 +10,7 @@ from pydantic.warnings import UnsupportedFieldAttributeWarning
 from buddy_gateway import problems, webapp
 from buddy_gateway.access.gate import Gate
 from buddy_gateway.access.keys import Keys
-from buddy_gateway.guard import OriginGuard, SizeGuard
-from buddy_gateway.room import RoomGuard
+from buddy_gateway.origins import OriginGuard
 from buddy_gateway.routes import (
     annotations,
     asking,
@@ -29,6 +28,7 @@ from buddy_gateway.routes import (
     spaces,
     tokens,
 )
+from buddy_gateway.sizes import SizeGuard
 from buddy_gateway.tracing import Tracing
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.access import REVOKED, Revoked
@@ -73,7 +73,6 @@ def build_api(bus: Bus, settings: Settings) -> FastAPI:
     bus.notices.on(REVOKED, Revoked, keys.refuse)
     # A request meets these from the last to the first.
     api.add_middleware(SizeGuard, settings=settings)
-    api.add_middleware(RoomGuard, settings=settings)
     api.add_middleware(Gate, api=api, keys=keys, settings=settings)
     api.add_middleware(OriginGuard, settings=settings)
     api.add_middleware(Tracing)

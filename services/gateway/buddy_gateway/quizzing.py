@@ -36,8 +36,8 @@ async def quiz(
     if len(libraries) > 1:
         raise InvalidError(f"{name} takes one site.")
     master = _Quizmaster(bus, libraries[0], wait)
-    tools = zip(TOOLS, (master.due, master.answer, master.readiness), strict=True)
-    return await dict(tools)[name](given)
+    tools = {"due_cards": master.due, "answer_card": master.answer, "readiness": master.readiness}
+    return await tools[name](given)
 
 
 class _Quizmaster:

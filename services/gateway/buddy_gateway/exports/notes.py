@@ -81,7 +81,7 @@ class Notes:
         yield properties(
             {"aliases": _other_than(here, [self._title]), "pages": pages, "pages_read": read}
         )
-        yield _listed(
+        yield _bullets(
             [
                 web_link("Open in Buddy", self._library.url(self._ref(1))),
                 f"{wikilink(here, self._highlights, HIGHLIGHTS)}: {len(self._study.annotations)}",
@@ -113,7 +113,7 @@ class Notes:
         yield _section("Example", self._quoted(concept.example))
         needs = [self._by_id[each] for each in concept.needs if each in self._by_id]
         for heading, others in (("Needs", needs), ("Needed by", self._needed_by[concept.id])):
-            yield _section(heading, _listed(self._link(here, each) for each in others))
+            yield _section(heading, _bullets(self._link(here, each) for each in others))
         yield _section("Your standing", _history(concept, standing))
         marked = [
             f"{self._marked(each)}\n\n{self._place(self._ref(each.page))}"
@@ -171,9 +171,9 @@ class Notes:
 
     def _standing(self, concept: GraphConcept) -> str:
         grasp = self._study.grasp
-        return (
-            HARD if concept.id in grasp.troubled else UNDERSTOOD * (concept.id in grasp.understood)
-        )
+        if concept.id in grasp.troubled:
+            return HARD
+        return UNDERSTOOD if concept.id in grasp.understood else ""
 
 
 def _names(concept: GraphConcept) -> list[str]:
@@ -197,5 +197,5 @@ def _section(heading: str, body: str) -> str:
     return body and f"## {heading}\n\n{body}"
 
 
-def _listed(items: Iterable[str]) -> str:
+def _bullets(items: Iterable[str]) -> str:
     return "\n".join(f"- {each}" for each in items if each)

@@ -28,7 +28,7 @@ NAME_FAULTS = ("string_pattern_mismatch", "value_error", "string_too_long")
 NEEDS_TEXT: tuple[ToolName | None, ...] = (None, "search", "memory_query", "remember")
 
 
-def listed(given: object) -> object:
+def as_list(given: object) -> object:
     """Take an array, a JSON array in a string, or else values between commas."""
     if not isinstance(given, str):
         return given
@@ -39,13 +39,13 @@ def listed(given: object) -> object:
 
 
 def _sites(given: object) -> object:
-    if not isinstance(names := listed(given), list):
+    if not isinstance(names := as_list(given), list):
         return names
     lowered = [each.strip().lower() if isinstance(each, str) else each for each in names]
     return [each for each in lowered if each not in ("", "all")]
 
 
-Earlier = Annotated[list[Text], BeforeValidator(listed)]
+Earlier = Annotated[list[Text], BeforeValidator(as_list)]
 Sites = Annotated[list[Space], BeforeValidator(_sites), Field(max_length=MAX_SITES)]
 Label = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True)]
 
@@ -68,7 +68,7 @@ class Options(Lenient, Arguments):
     max_results: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 10
     min_score: Annotated[int, Field(ge=0, le=100)] = MIN_SCORE
     tool: ToolName | None = None
-    dimensions: Annotated[list[Dimension], BeforeValidator(listed)] = []
+    dimensions: Annotated[list[Dimension], BeforeValidator(as_list)] = []
     fast_track: bool = True
 
     def inquire(self, space: str, text: str, **fields: object) -> Inquire:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, JsonValue
 
 from buddy_gateway.nlweb.dialect import Json, event, needs_a_summary
-from buddy_gateway.nlweb.fields import Earlier, Label, Lenient, Options, listed
+from buddy_gateway.nlweb.fields import Earlier, Label, Lenient, Options, as_list
 from buddy_gateway.nlweb.links import linked
 from buddy_shared.contracts.base import Linked, Model
 from buddy_shared.contracts.inquiry import Inquire, Mode, Outcome, Result, Text, ToolName
@@ -22,7 +22,7 @@ APP_FORMAT = "chatgpt_app"
 class Query(Options):
     text: Text = ""
     decontextualized_query: Text = ""
-    item_type: Annotated[list[Label], BeforeValidator(listed)] = Field([], alias="itemType")
+    item_type: Annotated[list[Label], BeforeValidator(as_list)] = Field([], alias="itemType")
 
 
 class Context(Lenient):
@@ -31,7 +31,7 @@ class Context(Lenient):
 
 class Prefer(Lenient):
     streaming: bool = True
-    mode: Annotated[list[Mode], BeforeValidator(listed)] = ["list"]
+    mode: Annotated[list[Mode], BeforeValidator(as_list)] = ["list"]
     response_format: Label = "conversational_search"
 
 

@@ -1,11 +1,10 @@
-"""Keeps other websites from reaching Buddy through the user's browser, and bodies within bounds."""
+"""Keeps other websites from reaching Buddy through the user's browser."""
 
 import re
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from buddy_gateway.problems import problem
 from buddy_shared.settings import Settings
@@ -16,9 +15,6 @@ _ANY_HOST = re.compile(r"([\w.-]{1,253}|\[[0-9a-f:.]+\])(:\d{1,5})?", re.IGNOREC
 _PROXY_SIGNS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 NLWEB_PATHS = ("/ask", "/sites")
-MEGABYTE = 1_000_000
-UPLOAD_PATH = re.compile(r"/api/upload|/api/import|/api/documents/[^/]+/media")
-FORM_OVERHEAD_BYTES = 10_000
 
 
 class OriginGuard:
@@ -41,23 +37,26 @@ class OriginGuard:
     def _way(self, headers: Headers, path: str) -> ASGIApp:
         host, origin = headers.get("host", ""), headers.get("origin")
         if why := self._against_the_host(host, headers):
-            return _no(why)
+            return problem(403, why)
         if path in NLWEB_PATHS and origin in self._allowed:
             return self._sharing
         own = (f"http://{host}".lower(), f"https://{host}".lower(), self._public_url)
         if origin is not None and origin.lower() not in own:
-            remedy = " If that is Buddy's address, set BUDDY_PUBLIC_URL." * (not self._is_open)
+            remedy = "" if self._is_open else " If that is Buddy's address, set BUDDY_PUBLIC_URL."
             if path in NLWEB_PATHS:
                 remedy = " List it in BUDDY_ALLOWED_ORIGINS."
-            return _no(
+            return problem(
+                403,
                 f"Buddy takes no requests from the Origin {origin!r}, only from its own pages."
-                + remedy
+                + remedy,
             )
         # An image or a script tag sends no Origin. Following a link to the web app is the user's
         # own act, but a link to /ask could put words in their mouth.
         foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
         if foreign and (headers.get("sec-fetch-dest") != "document" or path != "/"):
-            return _no("Buddy takes no requests from other websites, only from its own pages.")
+            return problem(
+                403, "Buddy takes no requests from other websites, only from its own pages."
+            )
         return self._app
 
     def _against_the_host(self, host: str, headers: Headers) -> str | None:
@@ -74,34 +73,3 @@ class OriginGuard:
                 "Start Buddy with BUDDY_REQUIRE_TOKEN=true."
             )
         return None
-
-
-def _no(why: str) -> ASGIApp:
-    return problem(403, why)
-
-
-class SizeGuard:
-    """Refuses a body as soon as it is known to be too large, not once it has all been stored."""
-
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app = app
-        self._settings = settings
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        limit, refusal = MEGABYTE, "The body is over 1 MB. Send less, or upload it as a file."
-        if UPLOAD_PATH.fullmatch(scope.get("path", "")):
-            setting = "max_archive_mb" if scope["path"] == "/api/import" else "max_upload_mb"
-            most = getattr(self._settings, setting)
-            limit = most * MEGABYTE + FORM_OVERHEAD_BYTES
-            refusal = f"The file is over {most} MB. Raise BUDDY_{setting.upper()}."
-        received = 0
-
-        async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if max(received, int(Headers(scope=scope).get("content-length", 0))) > limit:
-                raise HTTPException(413, refusal)
-            return message
-
-        await self._app(scope, counted if scope["type"] == "http" else receive, send)

@@ -17,8 +17,8 @@ from tests.support.textbooks import inference_pdf
 
 ADDRESS = "http://127.0.0.1:8765"
 SHELLS = ("sh", "console")
-# Any other might change this machine, or reach beyond it.
-PROGRAMS = ("buddy", "curl", "python", "source")
+# Any other command might never end, change this machine, or reach beyond it.
+HARMLESS = re.compile(r"buddy (?!up|serve)|curl |python \w+\.py|source \.venv/bin/activate")
 # No command reads these files, so each has a test below.
 TRIED_BELOW = (".env", "mcp.json", "my-weights.toml")
 # What the examples take the reader to have.
@@ -64,13 +64,13 @@ def test_every_example_is_run_or_says_why_not(path):
             in_ci = re.search(rf"\bmake {step.words[1]}(?![\w-])", (ROOT / ".ci/run").read_text())
             assert step.words == ["make", "run"] or in_ci, f"CI does not run {step.command}"
         else:
-            assert step.words[0] in PROGRAMS, f"Follow {step.command!r} with {NOT_RUN!r}"
+            assert HARMLESS.match(step.command), f"Follow {step.command!r} with {NOT_RUN!r}"
 
 
 @pytest.mark.parametrize("path", [each for each in PATHS if runnable(each)])
 def test_the_commands_succeed_and_print_what_is_shown(clone, path):
     script = runnable(path)
-    assert {step.words[0] for step in script} <= {*PROGRAMS}
+    assert all(HARMLESS.match(step.command) for step in script)
     texts = {block.file: block.text for block in examples(path)}
     for word in {word for step in script for word in step.words}:
         if word in texts:

@@ -30,6 +30,8 @@ def tokens_in(log):
 
 
 class Buddy:
+    command = COMMAND
+
     def __init__(self, folder, *flags, **variables):
         self.folder = folder
         self.data = folder / "data"
@@ -58,7 +60,7 @@ class Buddy:
         place = ["--data", self.data, "--port", str(self.port), "--no-browser"]
         with (self.folder / "up.log").open("ab") as log:
             self._up = subprocess.Popen(
-                [*COMMAND, "up", *place, *self._flags],
+                [*self.command, "up", *place, *self._flags],
                 env=self._env,
                 cwd=self.folder,
                 stdout=log,
@@ -112,7 +114,7 @@ class Buddy:
 
     def cli(self, *arguments, **options):
         return subprocess.run(
-            [*COMMAND, *map(str, arguments), "--url", self.url, "--space", self.space],
+            [*self.command, *map(str, arguments), "--url", self.url, "--space", self.space],
             cwd=self.folder,
             env=options.pop("env", os.environ) | {"BUDDY_TOKEN": self.token},
             capture_output=True,

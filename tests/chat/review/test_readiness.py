@@ -36,6 +36,13 @@ def test_it_asks_about_what_matters_most_and_is_least_certain():
     assert asked(each_of("h", "stuck"), {8}) == "abcdh"
 
 
+def test_a_proper_name_that_the_book_never_defines_is_no_prerequisite():
+    graph = GRAPH.model_copy(deep=True)
+    graph.concepts[0] = graph.concepts[0].model_copy(update={"name": "Fortran"})
+    found = assess(CHAPTER, learner_of(graph), NOW)
+    assert "".join(each.name for each in found.prerequisites) == "bcdefghi"
+
+
 def test_answers_use_up_the_questions_and_the_verdict_admits_what_was_not_asked():
     assert asked(each_of("abc", "good")) == "de"
     found = readiness(each_of("abcde", "good"))

@@ -91,6 +91,14 @@ def test_a_prerequisite_that_the_book_comes_to_later_is_asked():
     assert walk({"limit": ["sequence"], "sequence": []}, "limit", {"sequence"})[1] == "sequence"
 
 
+def test_a_proper_name_is_asked_about_only_if_the_book_says_what_it_is():
+    graph = graph_of({"Fortran": [], "loop": ["Fortran"]})
+    assert next_step(graph, {"loop": False}).found
+    definition = "Fortran is a language that compiles formulas into machine code."
+    graph.concepts[0] = graph.concepts[0].model_copy(update={"definition": definition})
+    assert next_step(graph, {"loop": False}).concept.id == "Fortran"
+
+
 def test_what_builds_on_the_miss_is_not_asked_though_it_shares_the_page():
     graph = graph_of({"harmonic": [], "series": ["harmonic"], "timbre": ["series"]})
     graph.concepts[1] = graph.concepts[1].model_copy(update={"page": 1})

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import Literal
 
+from buddy_chat.review.cards.definitions import is_only_a_name
 from buddy_chat.review.deck import in_safe_order
 from buddy_chat.review.learner import Learner
 from buddy_chat.store.port import Journal
@@ -31,8 +33,9 @@ async def readiness(journal: Journal, peers: Peers, request: GetReadiness) -> Re
 
 
 def assess(chapter: Chapter, learner: Learner, now: datetime) -> Readiness:
-    merits = {each.id: each.merit for each in chapter.needs[:PREREQUISITES]}
-    needs = [learner.concept(each) for each in merits]
+    merits = {each.id: each.merit for each in chapter.needs}
+    ideas = (each for each in map(learner.concept, merits) if not is_only_a_name(each))
+    needs = list(islice(ideas, PREREQUISITES))
     footings = [
         Footing(concept_id=c.id, name=c.name, ref=c.lesson, standing=_standing(c, learner, now))
         for c in needs

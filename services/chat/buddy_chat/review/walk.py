@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import NamedTuple
 
+from buddy_chat.review.cards.definitions import is_only_a_name
 from buddy_chat.review.learner import Learner
 from buddy_chat.review.reliance import reliance, unseen_reliance
 from buddy_shared.contracts.graph import Graph, GraphConcept
@@ -39,7 +40,8 @@ class Step(NamedTuple):
 def askable(graph: Graph) -> list[GraphConcept]:
     """Give the concepts that the book teaches, and does not merely mention."""
     needed = {name for each in graph.concepts for name in each.needs}
-    return [each for each in graph.concepts if each.definition or each.id in needed]
+    taught = (each for each in graph.concepts if each.definition or each.id in needed)
+    return [each for each in taught if not is_only_a_name(each)]
 
 
 def step_for(

@@ -71,6 +71,14 @@ def definition_of(concept: GraphConcept) -> Definition | None:
     return _read(concept.definition, concept.name, names_of(concept), spoken)
 
 
+def is_only_a_name(concept: GraphConcept) -> bool:
+    """Tell a proper name that the book never defines, such as a person's or a product's.
+
+    "Could you explain it?" has no answer that would show what the reader knows.
+    """
+    return " " not in concept.name and concept.name.istitle() and not definition_of(concept)
+
+
 @lru_cache(maxsize=4096)
 def _read(quote: str, name: str, names: frozenset[str], spoken: bool) -> Definition | None:
     quote = " ".join(quote.replace(TERM, " ").split())

@@ -89,6 +89,13 @@ def test_someone_who_only_reads_has_a_profile():
     assert [each.name for each in person.struggles_with] == ["neap"]
 
 
+def test_difficulties_alone_are_not_given_as_skills():
+    assert "no skill" not in describe(life(moments=READING), [], [], "skills").summary
+    opening, *rest = describe(life(moments=READING[2:]), [], [], "skills").summary.splitlines()
+    assert "your records name no skill" in opening
+    assert rest == ["- Still confusing: neap."]
+
+
 def test_a_cut_spares_necessities():
     extra = [
         paid(day(week, 2), amount, category)

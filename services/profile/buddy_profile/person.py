@@ -20,6 +20,7 @@ MAX_TRAITS = 20
 IN_BRIEF = 5
 # A concept on one page may have been passed over. One on several was worked with.
 MIN_PAGES = 2
+TELL_OF_A_SKILL = "To add one, say something like “I am good at welding”."
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,10 @@ def describe(
     lines = [f"From your records and reading, as of {as_of}:"]
     if aspect and not asked:
         lines = [f"There is {NOT_ENOUGH} about your {aspect} as of {as_of}. This much is known:"]
+    elif aspect == "skills" and not person.knows_about:
+        # Alone, what someone struggles with would read as a list of their skills.
+        lines = [f"As of {as_of}, your records name no skill. {TELL_OF_A_SKILL} The nearest is:"]
+        asked = [each for each in headings if each.traits in (job, pastimes)] + asked
     lines += [f"- {_line(each, MAX_TRAITS if asked else IN_BRIEF)}" for each in asked or headings]
     enough = bool(asked or not aspect)
     return Report(summary="\n".join(lines), enough=enough, as_of=life.as_of, findings=[person])

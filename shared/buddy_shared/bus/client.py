@@ -10,8 +10,6 @@ from faststream import AckPolicy
 from faststream.nats import JStream, NatsBroker, PullSub
 from faststream.nats.opentelemetry import NatsTelemetryMiddleware
 from nats.aio.msg import Msg
-from nats.errors import Error as NatsError
-from nats.errors import NoRespondersError
 from nats.js import JetStreamContext
 
 from buddy_shared.bus import topology
@@ -20,6 +18,7 @@ from buddy_shared.bus.census import Census
 from buddy_shared.bus.chores import OUTAGES, Chore, repeat
 from buddy_shared.bus.dead_letters import DeadLetters
 from buddy_shared.bus.delivery import Delivery
+from buddy_shared.bus.exchange import Exchange
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.leases import Leases
 from buddy_shared.bus.notices import Notices
@@ -30,7 +29,7 @@ from buddy_shared.contracts.base import Event, Model, Request
 from buddy_shared.contracts.health import Pulse
 from buddy_shared.contracts.ingest import Stage
 from buddy_shared.disk import MEGABYTE, disk_full, free_bytes
-from buddy_shared.errors import TooLargeError, UnavailableError
+from buddy_shared.errors import UnavailableError
 from buddy_shared.outbox import Outbox
 from buddy_shared.settings import Settings
 
@@ -44,10 +43,8 @@ CONNECT_SECONDS = 30
 PUBLISH_SECONDS = 10  # FastStream's own half second is shorter than a slow disk's sync.
 PULSE_SECONDS = 2
 STOP_SECONDS = 3
-REQUESTS_AT_ONCE = 64  # Otherwise FastStream answers one at a time.
 OVERFLOW_SECONDS = 300
 LONGEST_PAUSE_SECONDS = 30
-HEADER_BYTES = 20_000
 
 
 class Bus:
@@ -66,6 +63,7 @@ class Bus:
         self.notices = Notices()
         self.census = Census(service, self.notices, lambda: self._js)
         self.given_up = DeadLetters(lambda: self._js, consumers, self._store, self.ask)
+        self._exchange = Exchange(service)
         self._overflow = Blobs(topology.LARGE_REPLIES, OVERFLOW_SECONDS)
         buckets = (self.blobs, self._overflow, self.leases)
         self._streams = Streams(consumers, buckets, self._store, settings)
@@ -144,11 +142,11 @@ class Bus:
 
     async def ask(self, request: Request[M], *, longer_by: float = 0) -> M:
         body, seconds = request.model_dump_json().encode(), request.timeout + longer_by
-        sealed = await self._request(request.service(), request.subject(), body, seconds)
+        sealed = await self._exchange.ask(request.service(), request.subject(), body, seconds)
         return await unseal(sealed, request.reply_type(), self._overflow)
 
     async def pulse(self, service: str) -> Pulse:
-        sealed = await self._request(service, _pulse_subject(service), b"{}", PULSE_SECONDS)
+        sealed = await self._exchange.ask(service, _pulse_subject(service), b"{}", PULSE_SECONDS)
         return await unseal(sealed, Pulse, self._overflow)
 
     async def trim(self) -> None:
@@ -166,10 +164,12 @@ class Bus:
                 "The broker does not answer, or refuses the password. Check BUDDY_NATS_URL."
             ) from error
         self._js: JetStreamContext = self._connection.jetstream(timeout=PUBLISH_SECONDS)
+        self._exchange.connect(self._connection)
         await self._streams.open(self._connection, self._js)
         await self.notices.open(self._connection)
         with broker_faults():
             await self._broker.start()
+            await self._exchange.open()
         self._tasks = [asyncio.create_task(job()) for job in self._jobs]
         log.info("started")
         return self
@@ -178,6 +178,7 @@ class Bus:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._exchange.close(STOP_SECONDS)
         await self._broker.stop()
 
     async def _pulse(self, _: Model) -> Pulse:
@@ -191,23 +192,7 @@ class Bus:
     def _reply_on(
         self, subject: str, asked: type[M], handle: Callable[[M], Awaitable[Model]]
     ) -> None:
-        @self._broker.subscriber(subject, queue=self._service, max_workers=REQUESTS_AT_ONCE)
-        async def reply(message: Msg) -> bytes:
-            return await seal(message.data, asked, handle, self._overflow)
-
-    async def _request(self, service: str, subject: str, body: bytes, seconds: float) -> bytes:
-        if not self._connection.is_connected:
-            raise UnavailableError("The broker is not running. Try again in a moment.")
-        # The broker counts headers too, and hangs up on a client that sends too much.
-        if len(body) > self._connection.max_payload - HEADER_BYTES:
-            raise TooLargeError("The request is over 1 MB. Send less, or upload it as a file.")
-        try:
-            return (await self._broker.request(body, subject, timeout=seconds)).body
-        except (NatsError, TimeoutError) as error:
-            fault = "is not running" if isinstance(error, NoRespondersError) else "did not answer"
-            raise UnavailableError(
-                f"The {service} service {fault}. Try again in a moment, or run `buddy doctor`."
-            ) from error
+        self._exchange.on(subject, lambda body: seal(body, asked, handle, self._overflow))
 
     async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> int:
         # The broker mostly shares this disk. Version 2.14 meets a full disk with silence.

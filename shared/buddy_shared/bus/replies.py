@@ -17,8 +17,10 @@ log = structlog.get_logger()
 
 M = TypeVar("M", bound=Model)
 
-# The broker's default limit is 1 MiB, headers included, and the envelope escapes its body.
-MAX_INLINE_BYTES = 400_000
+# The broker's default limit is 1 MiB, headers included.
+MAX_INLINE_BYTES = 900_000
+# Most replies go as they are, after this mark, and need no envelope.
+INLINE = b"="
 
 
 class Fault(Model):
@@ -27,10 +29,9 @@ class Fault(Model):
 
 
 class Envelope(Model):
-    """Holds one of: the reply as JSON, the name of a blob that holds it, or a fault."""
+    """Holds a fault, or else the name of a blob that has the reply."""
 
-    body: str = ""
-    blob: str | None = None
+    blob: str = ""
     fault: Fault | None = None
 
 
@@ -42,10 +43,9 @@ async def seal(
         with disk_faults():
             reply = (await handle(_decode(body, asked))).model_dump_json().encode()
         if len(reply) <= MAX_INLINE_BYTES:
-            envelope = Envelope(body=reply.decode())
-        else:
-            await overflow.put(name := uuid4().hex, reply)
-            envelope = Envelope(blob=name)
+            return INLINE + reply
+        await overflow.put(name := uuid4().hex, reply)
+        envelope = Envelope(blob=name)
     except BuddyError as error:
         envelope = Envelope(fault=Fault(code=error.code, message=str(error)))
     except Exception as error:
@@ -58,14 +58,14 @@ async def seal(
 
 async def unseal(sealed: bytes, expected: type[M], overflow: Blobs) -> M:
     """Give the reply, or raise the error that the other service raised."""
+    if sealed.startswith(INLINE):
+        return expected.model_validate_json(sealed.removeprefix(INLINE))
     envelope = Envelope.model_validate_json(sealed)
     if envelope.fault:
         raise error_named(envelope.fault.code)(envelope.fault.message)
-    if envelope.blob:
-        reply = await overflow.load(envelope.blob, expected)
-        await overflow.delete(envelope.blob)
-        return reply
-    return expected.model_validate_json(envelope.body)
+    reply = await overflow.load(envelope.blob, expected)
+    await overflow.delete(envelope.blob)
+    return reply
 
 
 def _decode(body: bytes, asked: type[M]) -> M:

@@ -59,8 +59,6 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
     chain = sorted(kept, key=lambda each: (each.depth, -each.merit))
 
     concepts = {concept.id: concept for concept in (*related, *chain)}.values()
-    confusions = [each for concept in concepts for each in history.confusions(concept)]
-    confusions.sort(key=lambda confusion: confusion.at, reverse=True)
     messages = await journal.find(
         MessageRecord,
         space,
@@ -74,7 +72,7 @@ async def bundle(journal: Journal, peers: Peers, request: GetContext) -> Context
         passage_window=[p for p in around.window if abs(p.page - request.page) <= shape.neighbours],
         related_concepts=related,
         prereq_chain=chain,
-        confusion_history=confusions[: shape.confusions],
+        confusion_history=history.confusions(*concepts, latest=shape.confusions),
         chat_history=[record.message for record in messages],
     )
 

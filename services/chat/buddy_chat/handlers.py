@@ -25,10 +25,12 @@ from buddy_chat.review.deck import Decks
 from buddy_chat.review.explaining import Examiner
 from buddy_chat.review.readiness import readiness
 from buddy_chat.scribe import Scribe
+from buddy_chat.store.parsing import drop_remembered
 from buddy_chat.store.port import Journal
 from buddy_chat.timeline import timeline
 from buddy_chat.writing.ahead import Ahead
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.erasures import Erasures
 from buddy_shared.contracts import chat, memory, review, spaces
 from buddy_shared.contracts.corrections import Correct, ListCorrections, UndoCorrection
 from buddy_shared.contracts.events import DocumentDeleted, RebuildRequested
@@ -110,7 +112,18 @@ def register(bus: Bus, journal: Journal, model: LanguageModel | None, settings: 
     bus.answer(spaces.ExportJournal, archivist.export)
     bus.answer(spaces.CheckJournal, archivist.check)
     bus.answer(spaces.RestoreJournal, archivist.restore)
-    bus.answer(spaces.ClearJournal, partial(clear, journal))
 
-    bus.consume(DocumentDeleted, partial(forget, journal, bus))
+    erasures = Erasures(bus.notices, "chat", drop_remembered)
+
+    async def clear_space(request: spaces.ClearJournal) -> spaces.Count:
+        count = await clear(journal, request)
+        await erasures.announce(request.space)
+        return count
+
+    async def forget_document(event: DocumentDeleted) -> None:
+        await forget(journal, bus, event)
+        await erasures.announce(event.space)
+
+    bus.answer(spaces.ClearJournal, clear_space)
+    bus.consume(DocumentDeleted, forget_document)
     bus.consume(RebuildRequested, scribe.replay)

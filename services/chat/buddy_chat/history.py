@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import takewhile
 
 from buddy_chat.records import SignalRecord
 from buddy_chat.store.port import Journal
-from buddy_shared.contracts.chat import Confusion, Evidence
+from buddy_shared.contracts.chat import Confusion
 from buddy_shared.contracts.graph import LEADING_CONCEPTS, Concept, Surroundings, split_concept_id
 
 # On a page that introduces nothing, only its foremost concepts are likely to be the trouble.
@@ -16,7 +17,7 @@ BLAMED_WITHOUT_AN_INTRODUCTION = 2
 BEARING = 0.06
 
 
-def bears_on_the_page(strength: float, depth: int, trouble: Sequence[Evidence]) -> bool:
+def bears_on_the_page(strength: float, depth: int, trouble: Sequence[SignalRecord]) -> bool:
     return strength * len(trouble) >= BEARING * max(1, depth)
 
 
@@ -58,24 +59,28 @@ class History:
     def last_understood(self, concept: Concept) -> datetime | None:
         return max((s.at for s in self._about(concept) if s.signal == "understood"), default=None)
 
-    def open_trouble(self, concept: Concept) -> list[Evidence]:
+    def open_trouble(self, concept: Concept) -> list[SignalRecord]:
         """Give the times that the reader was stuck on a concept since they last understood it."""
-        return [Evidence(**dict(each)) for each in self.confusions(concept) if not each.resolved]
+        since = takewhile(lambda each: each.signal == "stuck", reversed(self._about(concept)))
+        return list(since)[::-1]
 
     def checked_since_trouble(self, concept: Concept) -> bool:
         """Tell whether a card has been answered since the reader was last stuck on a page."""
         signals = [s for s in self._about(concept) if s.checked or s.signal == "stuck"]
         return any(s.signal == "stuck" for s in signals) and signals[-1].checked
 
-    def confusions(self, concept: Concept) -> list[Confusion]:
-        signals = self._about(concept)
-        settled = max((n for n, s in enumerate(signals) if s.signal == "understood"), default=-1)
+    def confusions(self, *concepts: Concept, latest: int | None = None) -> list[Confusion]:
+        """Give each time that they were stuck on one of these, or the `latest`, newest first."""
+        found = []
+        for concept in concepts:
+            stuck = [each for each in self._about(concept) if each.signal == "stuck"]
+            settled = len(stuck) - len(self.open_trouble(concept))
+            found += [(each, concept, n < settled) for n, each in enumerate(stuck)]
+        if latest is not None:
+            found = sorted(found, key=lambda each: each[0].at, reverse=True)[:latest]
         return [
-            Confusion(
-                **dict(each), concept_id=concept.id, concept=concept.name, resolved=n < settled
-            )
-            for n, each in enumerate(signals)
-            if each.signal == "stuck"
+            Confusion(**vars(each), concept_id=concept.id, concept=concept.name, resolved=resolved)
+            for each, concept, resolved in found
         ]
 
     def _about(self, concept: Concept) -> list[SignalRecord]:

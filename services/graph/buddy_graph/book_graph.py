@@ -1,6 +1,7 @@
 """One document's graph as its reader has left it, in memory and indexed for walking."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -37,6 +38,7 @@ class BookGraph:
         for key, weights in marked.draft.weights.items():
             for page, weight in weights.items():
                 self._on_page[page][key] = weight
+        self._pages = {key: sorted(weights) for key, weights in marked.draft.weights.items()}
         self._needs: defaultdict[str, list[Tie]] = defaultdict(list)
         for tie in self.ties:
             if tie.type == "depends_on":
@@ -80,7 +82,7 @@ class BookGraph:
         return dict(sorted(weights.items(), key=lambda pair: (-pair[1], pair[0]))[:limit])
 
     def pages_with(self, key: str) -> list[int]:
-        return sorted(self.marked.draft.weights[key])
+        return self._pages[key]
 
     def reliance(self, page: int) -> dict[str, float]:
         """Give how much a page leans on each of its concepts, as a share of the most.
@@ -98,8 +100,7 @@ class BookGraph:
 
     def novelty(self, key: str, page: int) -> float:
         """Fall from 1 with each earlier page on which the reader has met a concept."""
-        met = sum(each < page for each in self.marked.draft.weights[key])
-        return round(1 / math.sqrt(1 + met), 3)
+        return round(1 / math.sqrt(1 + bisect_left(self._pages[key], page)), 3)
 
     def needs(self, key: str) -> list[Tie]:
         """Give a concept's `depends_on` links, the surest first."""

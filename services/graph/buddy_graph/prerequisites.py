@@ -1,6 +1,7 @@
 """Walks from some concepts down to what they rest on."""
 
 from collections.abc import Collection, Mapping
+from typing import NamedTuple
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.rereading import Rereading
@@ -11,6 +12,13 @@ MAX_DEPTH = 5
 STEP = 0.7
 TOO_FAINT = 0.02
 MAX_USED = 15
+
+
+class _Way(NamedTuple):
+    depth: int
+    needed_by: str
+    strength: float
+    novelty: float
 
 
 def leading(graph: BookGraph, page: int) -> dict[str, float]:
@@ -24,7 +32,7 @@ def used_on(graph: BookGraph, page: int) -> list[Prerequisite]:
     ranked = sorted(graph.reliance(page).items(), key=lambda pair: -pair[1])
     return [
         Prerequisite(
-            **dict(graph.concept(key)),
+            **vars(graph.concept(key)),
             depth=0,
             needed_by=None,
             strength=reliance,
@@ -46,7 +54,7 @@ def chain(
 
     The walk stops short of the `known` keys, since whoever has those has what they rest on.
     """
-    best: dict[str, Prerequisite] = {}
+    best: dict[str, _Way] = {}
     frontier = {key: (weight, graph.novelty(key, page)) for key, weight in starts.items()}
     for depth in range(1, MAX_DEPTH + 1):
         reached = {}
@@ -57,14 +65,10 @@ def chain(
                 to_beat = best[tie.target].strength if tie.target in best else TOO_FAINT
                 if tie.target in known or strength <= to_beat:
                     continue
-                best[tie.target] = found = Prerequisite(
-                    **dict(graph.concept(tie.target)),
-                    depth=depth,
-                    needed_by=graph.id_of(key),
-                    strength=strength,
-                    # What lies under a familiar concept is as good as familiar.
-                    novelty=min(novelty, graph.novelty(tie.target, page)),
-                )
-                reached[tie.target] = (strength, found.novelty)
+                # What lies under a familiar concept is as good as familiar.
+                fresh = min(novelty, graph.novelty(tie.target, page))
+                best[tie.target] = _Way(depth, graph.id_of(key), strength, fresh)
+                reached[tie.target] = (strength, fresh)
         frontier = reached
-    return sorted(best.values(), key=lambda each: (-each.strength, -each.page, each.id))
+    found = [Prerequisite(**vars(graph.concept(key)), **way._asdict()) for key, way in best.items()]
+    return sorted(found, key=lambda each: (-each.strength, -each.page, each.id))

@@ -13,8 +13,8 @@ from buddy_shared.contracts.concepts import ConceptMap
 from buddy_shared.contracts.graph import Outline
 from buddy_shared.errors import NotFoundError
 
-# A textbook's graph takes a few megabytes.
-MAX_GRAPHS = 32
+# Enough for a class, each reader with a book of their own. A textbook takes a few megabytes.
+MAX_GRAPHS = 100
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def page_view(graph: BookGraph, page: Page, rereading: Rereading) -> PageView:
         summary=written or " ".join(quote.text for quote in sentences),
         concepts=[
             PageConcept(
-                **dict(graph.concept(key)),
+                **vars(graph.concept(key)),
                 weight=round(weight + rereading.lift(page.number), 4),
             )
             for key, weight in graph.on_page(page.number, CONCEPTS_ON_A_PAGE).items()

@@ -109,12 +109,14 @@ def _remembered(choices: Sequence[Choice], here: Ref, history: History) -> Choic
         another_book = any(each.document_id != here.document_id for each in elsewhere)
         bears = bears_on_the_page(choice.strength, choice.depth, elsewhere)
         if bears and (another_book or _comes_before(choice.concept, here)):
-            troubled[choice.concept.id] = replace(choice, evidence=elsewhere)
-    found = next(iter(troubled.values()), None)
+            troubled[choice.concept.id] = choice, elsewhere
+    if not troubled:
+        return None
+    found, times = next(iter(troubled.values()))
     # Where one trouble rests on another, start with the one beneath.
-    while found and (beneath := [troubled[i] for i in found.concept.needs if i in troubled]):
-        found = beneath[0]
-    return found
+    while beneath := [troubled[i] for i in found.concept.needs if i in troubled]:
+        found, times = beneath[0]
+    return replace(found, evidence=[Evidence(**vars(each)) for each in times])
 
 
 def _worth_going_back(choice: Choice, around: Surroundings) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from buddy_chat.records import MessageRecord, Record
+from buddy_chat.store.parsing import parse
 from buddy_chat.store.port import R, filed_at
 from buddy_chat.store.turns import Turns
 from buddy_shared.contracts.base import Event
@@ -23,6 +24,7 @@ MIGRATIONS = [
         at REAL NOT NULL, body TEXT NOT NULL,
         UNIQUE (space, kind, id)
     );
+    CREATE INDEX records_of_space ON records (space, kind, at);
     CREATE INDEX records_of_document ON records (space, document, kind, at);
     CREATE INDEX records_of_session ON records (space, session, kind, at);
     CREATE TABLE tombstones (
@@ -88,7 +90,7 @@ class SqliteJournal:
             *wanted.values(),
             -1 if last is None else last,
         )
-        return [kind.model_validate_json(row["body"]) for row in reversed(rows)]
+        return [parse(kind, row[0]) for row in reversed(rows)]
 
     async def spaces(self) -> list[str]:
         return [row["space"] for row in self._database.read("SELECT DISTINCT space FROM records")]

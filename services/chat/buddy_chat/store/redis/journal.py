@@ -8,6 +8,7 @@ from uuid import uuid4
 import structlog
 
 from buddy_chat.records import Record
+from buddy_chat.store.parsing import parse
 from buddy_chat.store.port import R, filed_at
 from buddy_chat.store.redis.leases import Leases
 from buddy_chat.store.redis.outbox import RedisOutbox, unnumbered
@@ -84,7 +85,7 @@ class RedisJournal:
         lines = await self._server.run(
             "find", space=space, kind=kind.kind, document=document_id, session=session_id, last=last
         )
-        return [kind.model_validate_json(line) for line in lines.splitlines()]
+        return [parse(kind, line) for line in lines.splitlines()]
 
     async def spaces(self) -> list[str]:
         key = f"{self._server.prefix}spaces"

@@ -28,8 +28,8 @@ def bm25(corpus: Corpus, stems: list[str], groups: Rows | None = None) -> Scores
     for stem in stems:
         rows, counts = corpus.postings(stem)
         if groups is not None:
-            rows, inverse = np.unique(groups[rows], return_inverse=True)
-            counts = np.bincount(inverse, counts).astype(np.float32)
+            totals = np.bincount(groups[rows], counts).astype(np.float32)
+            counts = totals[rows := np.flatnonzero(totals)]
         weight = rarity(int(np.minimum(counts, 1).sum()), len(lengths))
         scores[rows] += weight * counts * (K1 + 1) / (counts + norm[rows])
     return scores if groups is None else scores[groups]
@@ -37,7 +37,7 @@ def bm25(corpus: Corpus, stems: list[str], groups: Rows | None = None) -> Scores
 
 def shifted(scores: Scores, to: Rows) -> Scores:
     """Give each memory its neighbour's score, or 0 if it has none."""
-    return np.where(to >= 0, scores[to], np.float32(0))
+    return np.append(scores, np.float32(0))[to]
 
 
 def best_in_thread(scores: Scores, table: Table) -> Scores:
@@ -75,8 +75,10 @@ def within(table: Table, first: date | None, last: date | None) -> Rows:
 def coverage(corpus: Corpus, weights: dict[str, float], rows: Rows) -> Scores:
     """The share of a query's words, by weight, that each of some memories or its neighbours has."""
     table, covered = corpus.table, np.zeros(len(rows), np.float32)
+    around = np.stack([table.before[rows], rows, table.after[rows]])
     for stem, weight in weights.items():
-        having, _ = corpus.postings(stem)
-        near = np.isin(table.before[rows], having) | np.isin(table.after[rows], having)
-        covered += weight * (np.isin(rows, having) | near)
+        # The last place, which -1 picks, stands for a neighbour that is not there.
+        has = np.zeros(len(corpus.ids) + 1, bool)
+        has[corpus.postings(stem)[0]] = True
+        covered += weight * has[around].any(axis=0)
     return covered / (sum(weights.values()) or 1)

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -33,6 +33,14 @@ class Cosines(NamedTuple):
     distinctive: Scores
 
 
+class _Usual(NamedTuple):
+    """The mean of all the vectors, and how each stands to it."""
+
+    vector: Scores
+    cosines: Scores
+    distances: Scores
+
+
 class Corpus:
     def __init__(self) -> None:
         self.mark = Mark()
@@ -53,7 +61,9 @@ class Corpus:
             self._add(key)
         if changes.keys:
             self.__dict__.pop("table", None)
-        self._add_vectors([each for each in changes.vectors if each[0] in self.row_of])
+        if vectors := [each for each in changes.vectors if each[0] in self.row_of]:
+            self._add_vectors(vectors)
+            self.__dict__.pop("_usual", None)
 
     @cached_property
     def table(self) -> "Table":
@@ -72,12 +82,10 @@ class Corpus:
     def cosines(self, query: Scores) -> Cosines | None:
         if not self._vector_rows or query.shape[0] != self._vectors.shape[1]:
             return None
-        vectors, rows = self._vectors[: len(self._vector_rows)], np.array(self._vector_rows)
-        usual = (self._vector_sum / (len(rows) + UNKNOWN_VECTORS)).astype(np.float32)
-        plain, usualness = (vectors @ np.stack([query, usual], axis=1)).T
+        rows, usual = np.array(self._vector_rows), self._usual
+        plain = self._vectors[: len(rows)] @ query
         # With the usual vector taken from both sides, and the memory's made a unit again.
-        apart = plain - usualness - usual @ (query - usual)
-        apart /= np.sqrt(np.maximum(1 - 2 * usualness + usual @ usual, 1e-6))
+        apart = (plain - usual.cosines - usual.vector @ (query - usual.vector)) / usual.distances
 
         def best(scores: Scores) -> Scores:
             found = np.full(len(self.ids), np.nan, np.float32)
@@ -86,21 +94,30 @@ class Corpus:
 
         return Cosines(best(plain), best(apart))
 
+    @cached_property
+    def _usual(self) -> _Usual:
+        count = len(self._vector_rows)
+        vector = (self._vector_sum / (count + UNKNOWN_VECTORS)).astype(np.float32)
+        cosines = self._vectors[:count] @ vector
+        return _Usual(vector, cosines, np.sqrt(np.maximum(1 - 2 * cosines + vector @ vector, 1e-6)))
+
     def _add(self, key: Key) -> None:
         row = self.row_of[key.id] = len(self.ids)
         self.ids.append(key.id)
-        counts: dict[str, float] = dict(Counter(key.own.split()))
-        for stems, weight in ((key.reply, IN_A_REPLY), (key.expansion, IN_THE_EXPANSION)):
-            for stem in stems.split():
+        counts: dict[str, float] = {}
+        own, novel = key.own.split(), 0
+        parts = (own, 1), (key.reply.split(), IN_A_REPLY), (key.expansion.split(), IN_THE_EXPANSION)
+        for stems, weight in parts:
+            for stem in stems:
                 counts[stem] = counts.get(stem, 0) + weight
-        novel = len({stem for stem in key.own.split() if stem not in self._postings})
         for stem, count in counts.items():
-            if stem not in self._postings:
-                self._postings[stem] = array("i"), array("f")
+            if not (posting := self._postings.get(stem)):
+                posting = self._postings[stem] = array("i"), array("f")
+                novel += stem in own
                 for character in set(_UNSPACED.findall(stem)):
                     self._words_with[character].append(stem)
-            self._postings[stem][0].append(row)
-            self._postings[stem][1].append(count)
+            posting[0].append(row)
+            posting[1].append(count)
         values = {
             "length": sum(counts.values()),
             "thread": self._threads.setdefault(key.thread or key.id, len(self._threads)),
@@ -118,8 +135,6 @@ class Corpus:
             self._columns["spoken_of"].extend((row, first, last))
 
     def _add_vectors(self, vectors: list[tuple[str, bytes]]) -> None:
-        if not vectors:
-            return
         # A server can put another model under the same name, which often shows in its width.
         size, used = self._vectors.shape[1] * 4 or len(vectors[-1][1]), len(self._vector_rows)
         vectors = [each for each in vectors if len(each[1]) == size]

@@ -106,6 +106,8 @@ class Recaller:
             np.full_like(scores, np.nan) if cosines is None else self._stretched(cosines.plain)
         )
         rows = await self._candidates(corpus, request, query, similarity)
+        if len(rows) > request.k:
+            rows = rows[scores[rows] >= np.partition(scores[rows], -request.k)[-request.k]]
         best = rows[np.lexsort((-corpus.table.at[rows], -scores[rows]))][: request.k]
 
         counts = {stem: len(corpus.postings(stem)[0]) for stem in query.stems}
@@ -116,7 +118,7 @@ class Recaller:
         kept = await self._store.get(request.space, [corpus.ids[row] for row in best])
         hits = [
             api.MemoryHit(
-                **dict(_recollection(kept[corpus.ids[row]], owner)),
+                **vars(_recollection(kept[corpus.ids[row]], owner)),
                 score=round(float(scores[row]), 3),
                 similarity=None if np.isnan(similarity[row]) else round(float(similarity[row]), 3),
                 coverage=round(float(covered), 3),
@@ -190,8 +192,9 @@ class Recaller:
 
 def _recollection(kept: Kept, owner: list[str]) -> api.Recollection:
     memory, record = kept.memory, kept.memory.record
-    text = _BLANKS.sub(FORGOTTEN, record.text)
-    shown = memory.model_copy(update={"record": record.model_copy(update={"text": text})})
+    shown, text = memory, _BLANKS.sub(FORGOTTEN, record.text)
+    if text != record.text:
+        shown = memory.model_copy(update={"record": record.model_copy(update={"text": text})})
     speaker = speaker_of(record)
     return api.Recollection(
         ref=api.RecordRef.to(memory, kept.document_id),

@@ -96,7 +96,7 @@ class SqliteMemories:
     ) -> dict[str, str]:
         column, value = ("holder", holder) if holder else ("memory", memory_id)
         rows = self._database.read(
-            "SELECT id, text FROM holds JOIN texts USING (space, memory) WHERE space = ? "
+            "SELECT id, text FROM holds CROSS JOIN texts USING (space, memory) WHERE space = ? "
             f"AND {column if value else 'imported'} = ? AND model IS NOT ?",
             *(space, value or False, model),
         )

@@ -65,6 +65,16 @@ def test_a_pass_is_understanding_and_each_puts_the_card_off_for_longer(buddy, bo
     assert grasp(buddy, book) == {"understood": {"p-value"}, "troubled": set()}
 
 
+def test_the_timeline_groups_answers_into_rounds_at_long_pauses(buddy, card):
+    for rating, minutes in (("again", 200), ("good", 180), ("good", 5)):
+        answer(buddy, card, rating=rating, at=ago(minutes=minutes))
+    latest, first = buddy.get("/api/timeline")["rounds"]
+    assert latest["summary"] == "You passed 1 of 1 card."
+    assert first["summary"] == "You passed 1 of 2 cards."
+    assert [each["concepts"][0]["name"] for each in first["missed"]] == ["p-value"]
+    assert buddy.get("/api/timeline", sessions=1)["rounds"] == [latest]
+
+
 def test_new_trouble_brings_a_card_back_at_once(buddy, book, card):
     assert answer(buddy, card, answer="P-values")["passed"]
     assert (due(buddy)["due"], due(buddy)["total"]) == (0, 1)

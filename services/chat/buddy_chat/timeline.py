@@ -7,6 +7,7 @@ from contextlib import suppress
 from buddy_chat.reading.summaries import Activity
 from buddy_chat.records import EpisodeRecord, SessionRecord, SignalRecord
 from buddy_chat.recoveries import recoveries
+from buddy_chat.review.rounds import rounds_in
 from buddy_chat.store.port import Journal
 from buddy_shared.contracts.graph import GetGraph
 from buddy_shared.contracts.ingest import GetDocument
@@ -35,12 +36,14 @@ async def timeline(journal: Journal, peers: Peers, request: GetTimeline) -> Time
     # A trouble in one book may have been resolved in another.
     signals = await journal.find(SignalRecord, space)
     upheld = [each for each in signals if not each.withdrawn]
-    troubles = [s for s in upheld if s.signal == "stuck" and document_id in (None, s.document_id)]
+    wanted = [each for each in upheld if document_id in (None, each.document_id)]
+    troubles = [each for each in wanted if each.signal == "stuck"]
     standings = _standings(upheld, await _present_names(peers, space, troubles))
     episodes = await journal.find(EpisodeRecord, space, document_id=document_id)
     with_assist, without_assist = recoveries(episodes, signals)
     return Timeline(
         sessions=[each for each in sittings if each],
+        rounds=rounds_in(wanted)[: request.sessions],
         open=[each for each, still_open in standings if still_open],
         resolved=[each for each, still_open in standings if not still_open],
         with_assist=with_assist,

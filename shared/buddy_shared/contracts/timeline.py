@@ -39,6 +39,17 @@ class Sitting(Model):
     resolved: list[Happening]
 
 
+class Round(Model):
+    """Cards of one document that were answered in one go. They belong to no session."""
+
+    document_id: str
+    title: str
+    started_at: datetime
+    summary: str
+    missed: list[Happening]
+    passed: list[Happening]
+
+
 class Standing(ConceptName):
     """A concept that has given trouble `times`, and when that last changed."""
 
@@ -54,9 +65,10 @@ class Recovery(Model):
 
 
 class Timeline(Model):
-    """Sessions, newest first; the concepts still `open` and those `resolved`; and recoveries."""
+    """Sessions and rounds, newest first; the concepts `open` and `resolved`; and recoveries."""
 
     sessions: list[Sitting]
+    rounds: list[Round]
     open: list[Standing]
     resolved: list[Standing]
     with_assist: Recovery

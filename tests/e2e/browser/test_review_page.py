@@ -62,6 +62,8 @@ def test_a_stuck_page_leads_to_a_card_only_after_reading_and_a_pass_to_understoo
     expect(tab.region("Summary")).to_contain_text("You passed 1 of 1 card")
     tab.page.get_by_role("link", name="My Progress").click()
     expect(tab.page.locator(".standings li")).to_contain_text("p-valuePassed its card")
+    newest = tab.page.locator(".sitting").first
+    expect(newest).to_contain_text(re.compile("You passed 1 of 1 card.*Passed a card at p. 3"))
 
 
 def test_a_miss_walks_to_the_gap_which_the_round_does_not_ask_again(tab, buddy, book, stuck):

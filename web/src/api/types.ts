@@ -30,6 +30,7 @@ export type Page = Schemas["Page"];
 export type Progress = Schemas["Progress"];
 export type ReaderState = Schemas["ReaderState"];
 export type Ref = Schemas["Ref"];
+export type Round = Schemas["Round"];
 export type Section = Schemas["Section"];
 export type Signal = paths["/api/state"]["post"]["requestBody"]["content"]["application/json"];
 export type Sitting = Schemas["Sitting"];

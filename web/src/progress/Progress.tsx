@@ -1,18 +1,18 @@
 import "./progress.css";
 import { useSignal } from "@preact/signals";
 import { keepPreviousData, useQuery } from "@tanstack/preact-query";
-import { CircleCheck, CircleHelp } from "lucide-preact";
 import { refresh } from "../api/cache";
 import { api } from "../api/client";
 import * as queries from "../api/queries";
-import type { Happening, Sitting, Standing, Timeline } from "../api/types";
-import { cited, counted, day, duration, timeOfDay } from "../format";
+import type { Standing, Timeline } from "../api/types";
+import { cited, counted, day } from "../format";
 import { DocumentChoice } from "../library/DocumentChoice";
 import { reading } from "../route";
 import { Link } from "../ui/controls";
 import { Shell } from "../ui/Shell";
 import { Empty, Loaded } from "../ui/states";
 import { attempt, tell } from "../ui/telling";
+import { Days } from "./Days";
 
 const SESSIONS_AT_ONCE = 50;
 const MOST_SESSIONS = 1000;
@@ -37,7 +37,7 @@ export function Progress() {
       </div>
       <Loaded query={timeline}>
         {(found) =>
-          found.sessions.length === 0 ? (
+          found.sessions.length + found.rounds.length === 0 ? (
             <Empty>
               Nothing yet. As you read, Buddy keeps a record here of each sitting, what was hard and
               what you worked out.
@@ -45,17 +45,18 @@ export function Progress() {
           ) : (
             <>
               <Standings {...found} />
-              <Sittings sessions={found.sessions} />
-              {found.sessions.length >= count.value && count.value < MOST_SESSIONS && (
-                <button
-                  type="button"
-                  onClick={() => {
-                    count.value += SESSIONS_AT_ONCE;
-                  }}
-                >
-                  Show earlier sessions
-                </button>
-              )}
+              <Days timeline={found} most={count.value} />
+              {found.sessions.length + found.rounds.length >= count.value &&
+                count.value < MOST_SESSIONS && (
+                  <button
+                    type="button"
+                    onClick={() => {
+                      count.value += SESSIONS_AT_ONCE;
+                    }}
+                  >
+                    Show earlier sessions
+                  </button>
+                )}
             </>
           )
         }
@@ -133,63 +134,5 @@ function Trouble({ id, name, times, last, card }: Standing & { card: string }) {
         {cited(last)} · {day(last.at)}
       </span>
     </p>
-  );
-}
-
-function Sittings({ sessions }: { sessions: Sitting[] }) {
-  return (
-    <section>
-      <h2>Timeline</h2>
-      {[...Map.groupBy(sessions, (each) => day(each.started_at))].map(([date, sittings]) => (
-        <div key={date} class="day">
-          <h3>{date}</h3>
-          <ol>
-            {sittings.map((each) => (
-              <Session key={each.session_id} {...each} />
-            ))}
-          </ol>
-        </div>
-      ))}
-    </section>
-  );
-}
-
-function Session(sitting: Sitting) {
-  const { document_id, page, hard, resolved } = sitting;
-  const moments = [...hard, ...resolved].sort((a, b) => Date.parse(a.at) - Date.parse(b.at));
-  return (
-    <li class="sitting">
-      <Link to={reading(document_id, page ? { spot: { page } } : {})}>{sitting.title}</Link>
-      <p class="muted">
-        {timeOfDay(sitting.started_at)} · {duration(sitting.seconds)}
-      </p>
-      <p>{sitting.summary}</p>
-      <ul>
-        {moments.map((each) => (
-          <Moment key={each.at} moment={each} isTrouble={hard.includes(each)} />
-        ))}
-      </ul>
-    </li>
-  );
-}
-
-function whatHappened({ checked, detected }: Happening, isTrouble: boolean): string {
-  if (checked) return isTrouble ? "Missed a card" : "Passed a card";
-  if (!isTrouble) return "Understood";
-  return detected ? "Seemed stuck" : "Stuck";
-}
-
-function Moment({ moment, isTrouble }: { moment: Happening; isTrouble: boolean }) {
-  const to = reading(moment.document_id, { spot: { page: moment.page }, from: "My Progress" });
-  const names = moment.concepts.map((each) => each.name).join(", ");
-  return (
-    <li class={isTrouble ? "moment trouble" : "moment"}>
-      {isTrouble ? <CircleHelp /> : <CircleCheck />}
-      <span>
-        {timeOfDay(moment.at)} · {whatHappened(moment, isTrouble)} at{" "}
-        <Link to={to}>{cited(moment)}</Link>
-        {names && `: ${names}`}
-      </span>
-    </li>
   );
 }

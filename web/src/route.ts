@@ -34,7 +34,7 @@ export interface Subject {
   chapter?: number;
 }
 
-export interface ReadRoute extends Subject {
+interface ReadRoute extends Subject {
   name: "read";
   documentId: string;
   view: View;
@@ -86,6 +86,8 @@ export type Route =
   | ProfileRoute
   | CompareRoute
   | ReadRoute;
+
+export const LIBRARY: Route = { name: "library", query: "" };
 
 const DAY = /^\d{4}-\d\d-\d\d$/;
 

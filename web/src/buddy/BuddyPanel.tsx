@@ -6,14 +6,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import * as queries from "../api/queries";
 import { narrow, useReading } from "../reader/reading";
 import { IconButton } from "../ui/controls";
-import { keeping, setting, submitting } from "../ui/handlers";
+import { keeping, setting, submitOnEnter, submitting } from "../ui/handlers";
 import { Failure, Loading, Warnings } from "../ui/states";
 import { AssistCard } from "./AssistCard";
-import type { Exchange } from "./conversation";
+import { type Exchange, MAX_QUESTION_CHARS } from "./conversation";
 import { Live, Past } from "./messages";
 import { WhereCard } from "./WhereCard";
 
-const MAX_QUESTION_CHARS = 8000;
 const STARTERS = ["What should I read first?", "What depends on this?"];
 
 export function BuddyPanel() {
@@ -120,11 +119,7 @@ function Composer() {
         placeholder={outline.value ? "Ask Buddy" : "Buddy is still reading the file"}
         value={draft.value}
         onInput={keeping(draft)}
-        onKeyDown={(event) => {
-          if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-          event.preventDefault();
-          send();
-        }}
+        onKeyDown={submitOnEnter}
       />
       {conversation.isBusy ? (
         <IconButton key="stop" icon={Square} label="Stop" onClick={() => conversation.stop()} />

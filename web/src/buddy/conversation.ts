@@ -11,6 +11,7 @@ import type { Offer, Session } from "../reader/session";
 import { stored } from "../stored";
 import { messageOf } from "../ui/telling";
 
+export const MAX_QUESTION_CHARS = 8000;
 const CUT_OFF = "The answer was cut off.";
 
 /** `text` is the answer so far. In the end there is an `answer` or an `error`. */

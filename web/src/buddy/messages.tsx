@@ -4,7 +4,7 @@ import { useReading } from "../reader/reading";
 import { Link } from "../ui/controls";
 import { Failure, Loading, Warnings } from "../ui/states";
 import { Written } from "../ui/Written";
-import { CitationList } from "./CitationList";
+import { Citations } from "./Citations";
 import type { Exchange } from "./conversation";
 
 export function Past({ messages }: { messages: Message[] }) {
@@ -47,12 +47,5 @@ function Reply({ text, citations = [] }: { text: string; citations?: Message["ci
       <Written text={unbroken(text)} />
       <Citations of={citations} />
     </div>
-  );
-}
-
-export function Citations({ of }: { of: Message["citations"] }) {
-  const reading = useReading();
-  return (
-    <CitationList of={of} openId={reading.id} open={(ref, quote) => reading.open(ref, quote)} />
   );
 }

@@ -4,7 +4,7 @@ import type { Graph, Outline } from "../api/types";
 
 export type Node = Graph["concepts"][number];
 
-export interface Chapter {
+interface Chapter {
   title: string;
   first: number;
   last: number;

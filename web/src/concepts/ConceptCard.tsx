@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/preact-query";
 import { BookOpen, Check, Pencil, Workflow } from "lucide-preact";
 import * as queries from "../api/queries";
 import type { Concept } from "../api/types";
-import { Citations } from "../buddy/messages";
+import { Citations } from "../buddy/Citations";
 import { place } from "../format";
 import { type Reading, useReading } from "../reader/reading";
 import { setting } from "../ui/handlers";

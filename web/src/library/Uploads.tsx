@@ -7,7 +7,7 @@ import { cache, refresh } from "../api/cache";
 import { api, asForm, body, of } from "../api/client";
 import { documents } from "../api/queries";
 import { newId } from "../ids";
-import { go, route } from "../route";
+import { go, LIBRARY, route } from "../route";
 import { IconButton } from "../ui/controls";
 import { messageOf, tell } from "../ui/telling";
 
@@ -106,7 +106,7 @@ export function DropTarget() {
     });
     on("drop", (event) => {
       over.value = false;
-      if (route.value.name !== "library") go({ name: "library", query: "" });
+      if (route.value.name !== "library") go(LIBRARY);
       add([...(event.dataTransfer?.files ?? [])]);
     });
     return () => until.abort();

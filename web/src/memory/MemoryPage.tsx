@@ -7,6 +7,7 @@ import { refresh } from "../api/cache";
 import { api, body } from "../api/client";
 import { documents } from "../api/queries";
 import type { Answer } from "../api/types";
+import { Citations } from "../buddy/Citations";
 import { go } from "../route";
 import { submitting } from "../ui/handlers";
 import { Shell } from "../ui/Shell";
@@ -16,7 +17,7 @@ import { useSettled } from "../ui/useSettled";
 import { Written } from "../ui/Written";
 import { Facts } from "./Facts";
 import * as queries from "./queries";
-import { RecordCitation, RecordLine, WholeRecord } from "./records";
+import { RecordLine, WholeRecord } from "./records";
 
 const TYPING_MS = 250;
 const MAX_QUERY_CHARS = 500;
@@ -86,12 +87,7 @@ function Reply({ answer }: { answer?: Answer }) {
   return (
     <section class="card" aria-label="Answer">
       <Written text={answer.answer} />
-      <div class="citations">
-        {answer.citations.map(
-          ({ ref, quote }, n) =>
-            ref.type === "record" && <RecordCitation key={n} source={ref} quote={quote} />,
-        )}
-      </div>
+      <Citations of={answer.citations} />
       <Warnings of={answer.warnings} />
     </section>
   );

@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/preact-query";
 import { api, body } from "../api/client";
 
-export interface FactFilter {
+interface FactFilter {
   q: string;
   everyone: boolean;
   limit: number;

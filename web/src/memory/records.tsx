@@ -10,6 +10,7 @@ import { api } from "../api/client";
 import { space } from "../api/space";
 import type { MemoryHit, RecordRef } from "../api/types";
 import { day } from "../format";
+import { go, href, type Route } from "../route";
 import { Dialog } from "../ui/controls";
 import { setting } from "../ui/handlers";
 import { Loaded } from "../ui/states";
@@ -20,6 +21,12 @@ const SNIPPET_CHARS = 280;
 
 /** The space whose records are cited. In a comparison it may be another, which is only read. */
 export const CitedSpace = createContext(space);
+
+/** Go to a place in the space that is cited. */
+export function useVisit(): (to: Route) => void {
+  const holder = useContext(CitedSpace);
+  return holder === space ? go : (to) => location.assign(`/?space=${holder}${href(to)}`);
+}
 
 /** The date on the writer's own calendar, whatever zone the browser is in. */
 export function writtenOn(moment: string): string {

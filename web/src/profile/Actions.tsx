@@ -1,6 +1,6 @@
 import type { Action } from "../api/types";
 import { calendarDay } from "../format";
-import { FoldedQuotes } from "./evidence";
+import { FoldedCitations } from "./evidence";
 import { belowItsName, itemOf } from "./findings";
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
@@ -37,7 +37,7 @@ export function Actions({ actions }: { actions: Action[] }) {
                 {length(each.duration)} · {each.dimension}
               </p>
               <p>{belowItsName(each)}</p>
-              <FoldedQuotes of={each.evidence} />
+              <FoldedCitations of={each.evidence} />
             </div>
           </li>
         ))}

@@ -1,6 +1,8 @@
 import { ArrowUp } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Result } from "../api/types";
+import { Citations } from "../buddy/Citations";
+import { MAX_QUESTION_CHARS } from "../buddy/conversation";
 import { type Route, routeAt } from "../route";
 import { IconButton, Link } from "../ui/controls";
 import { keeping, setting, submitting } from "../ui/handlers";
@@ -8,9 +10,8 @@ import { Failure, Loading, Warnings } from "../ui/states";
 import { Written } from "../ui/Written";
 import type { Report } from "./asking";
 import { draft, isWaiting, say, turns } from "./conversation";
-import { FoldedQuotes, Quotes } from "./evidence";
+import { FoldedCitations } from "./evidence";
 
-const MAX_QUESTION_CHARS = 8000;
 const QUOTES_IN_VIEW = 3;
 const SUGGESTED = [
   "What are my skills?",
@@ -139,9 +140,9 @@ function Answer({ item, question, reply, asOf }: AnswerProps) {
         </p>
       ))}
       {citations.length > QUOTES_IN_VIEW ? (
-        <FoldedQuotes of={citations} />
+        <FoldedCitations of={citations} />
       ) : (
-        <Quotes of={citations} />
+        <Citations of={citations} />
       )}
       {found.length > 0 && (
         <details class="fold" open={found[0]?.["@type"] === "CompareAction"}>

@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { Pattern } from "../api/types";
+import { Citations } from "../buddy/Citations";
 import { amount, calendarDay } from "../format";
 import { WeeklyChart } from "./charts/WeeklyChart";
-import { Quotes } from "./evidence";
 import { belowItsName, itemOf } from "./findings";
 
 export function Patterns({ patterns }: { patterns: Pattern[] }) {
@@ -41,7 +41,7 @@ function Card({ pattern }: { pattern: Pattern }) {
       >
         <summary>Evidence and weekly figures</summary>
         <div class="stack">
-          <Quotes of={pattern.evidence} />
+          <Citations of={pattern.evidence} />
           {opened.value && <Figures pattern={pattern} />}
         </div>
       </details>

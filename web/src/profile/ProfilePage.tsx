@@ -3,7 +3,7 @@ import { Sprout } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { SYNTHETIC, space } from "../api/space";
 import type { Rating } from "../api/types";
-import { go, href, type ProfileRoute } from "../route";
+import { go, href, LIBRARY, type ProfileRoute } from "../route";
 import { Link } from "../ui/controls";
 import { Loaded, Loading, Warnings } from "../ui/states";
 import { Written } from "../ui/Written";
@@ -162,8 +162,8 @@ function Welcome() {
       <h2>Your profile starts with your records</h2>
       <p>
         Add a diary, a calendar, a mailbox, a bank statement or a ChatGPT export to{" "}
-        <Link to={{ name: "library", query: "" }}>your library</Link>. About three months of records
-        are enough for a first score. Or just read a book in Buddy, for a reading profile.
+        <Link to={LIBRARY}>your library</Link>. About three months of records are enough for a first
+        score. Or just read a book in Buddy, for a reading profile.
       </p>
       <Sample />
     </div>

@@ -1,8 +1,9 @@
 import "./stats.css";
 import { ChevronRight, MoveRight, TrendingDown, TrendingUp } from "lucide-preact";
 import type { Rating, RatingSignal } from "../api/types";
+import { Citations } from "../buddy/Citations";
 import { Gauge } from "./charts/Gauge";
-import { AllRecords, Quotes } from "./evidence";
+import { AllRecords } from "./evidence";
 import { Caveat } from "./Frame";
 import { itemOf, TOP_SCORE } from "./findings";
 
@@ -113,7 +114,7 @@ function Signal({ signal }: { signal: RatingSignal }) {
       </div>
       {value !== null && <Gauge share={value} />}
       <p>{description}</p>
-      <Quotes of={evidence} />
+      <Citations of={evidence} />
       <AllRecords signal={signal} />
     </li>
   );

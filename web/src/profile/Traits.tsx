@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { Person, Trait } from "../api/types";
+import { Citations } from "../buddy/Citations";
 import { setting } from "../ui/handlers";
-import { Quotes } from "./evidence";
 import { itemOf } from "./findings";
 
 const AT_FIRST = 8;
@@ -24,7 +24,7 @@ export function Traits({ person }: { person: Person }) {
       {groups.length === 0 ? (
         <>
           <p class="prose">{person.description}</p>
-          <Quotes of={person.evidence} />
+          <Citations of={person.evidence} />
         </>
       ) : (
         <>
@@ -69,7 +69,7 @@ function Group({ label, traits }: { label: string; traits: Trait[] }) {
         {chosen && (
           <>
             <p>{chosen.description}</p>
-            <Quotes of={chosen.evidence} />
+            <Citations of={chosen.evidence} />
           </>
         )}
       </dd>

@@ -4,45 +4,23 @@ import { useSignal } from "@preact/signals";
 import { useQueries } from "@tanstack/preact-query";
 import { useContext } from "preact/hooks";
 import { retryFailed } from "../api/cache";
-import { space } from "../api/space";
 import type { Quoted, RatingSignal } from "../api/types";
-import { CitationList } from "../buddy/CitationList";
+import { Citations } from "../buddy/Citations";
 import { counted } from "../format";
 import { record } from "../memory/queries";
-import { CitedSpace, RecordLine } from "../memory/records";
-import { spotOf } from "../reader/reading";
-import { go, href, type Route, reading } from "../route";
+import { CitedSpace, RecordLine, useVisit } from "../memory/records";
 import { Dialog } from "../ui/controls";
 import { setting } from "../ui/handlers";
 import { Failure, Loading } from "../ui/states";
 
 const RECORDS_AT_ONCE = 20;
 
-export function Quotes({ of }: { of: Quoted[] }) {
-  const visit = useVisit();
-  if (of.length === 0) return null;
-  return (
-    <CitationList
-      of={of}
-      open={(ref, quote) =>
-        visit(reading(ref.document_id, { spot: spotOf(ref), quote, from: "Profile" }))
-      }
-    />
-  );
-}
-
-/** Go to a place in the space that is cited. */
-function useVisit(): (to: Route) => void {
-  const holder = useContext(CitedSpace);
-  return holder === space ? go : (to) => location.assign(`/?space=${holder}${href(to)}`);
-}
-
-export function FoldedQuotes({ of }: { of: Quoted[] }) {
+export function FoldedCitations({ of }: { of: Quoted[] }) {
   if (of.length === 0) return null;
   return (
     <details class="fold">
       <summary>Evidence ({of.length})</summary>
-      <Quotes of={of} />
+      <Citations of={of} />
     </details>
   );
 }

@@ -10,6 +10,7 @@ import type { Doc } from "../api/types";
 import { ConceptMapView } from "../conceptmap/ConceptMapView";
 import { retry } from "../library/DocumentCard";
 import { MindMapView } from "../mindmap/MindMapView";
+import { LIBRARY } from "../route";
 import { Link } from "../ui/controls";
 import { Shell, useTitle } from "../ui/Shell";
 import { Empty, Failure, Loaded, Loading } from "../ui/states";
@@ -43,7 +44,7 @@ export function Reader({ documentId }: { documentId: string }) {
         {() => (
           <Empty>
             This document is not in this space. It may have been deleted.{" "}
-            <Link to={{ name: "library", query: "" }}>Go to the library</Link>
+            <Link to={LIBRARY}>Go to the library</Link>
           </Empty>
         )}
       </Loaded>

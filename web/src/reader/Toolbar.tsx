@@ -14,7 +14,7 @@ import {
   SlidersHorizontal,
   Workflow,
 } from "lucide-preact";
-import type { View } from "../route";
+import { LIBRARY, type View } from "../route";
 import { Dialog, IconButton, Link, Menu } from "../ui/controls";
 import { setting } from "../ui/handlers";
 import { ThemeChoice } from "../ui/Theme";
@@ -47,7 +47,7 @@ export function Toolbar() {
   );
   return (
     <header class="toolbar">
-      <Link to={{ name: "library", query: "" }} class="icon" aria-label="Library">
+      <Link to={LIBRARY} class="icon" aria-label="Library">
         <ArrowLeft />
       </Link>
       {panel("contents", List, "Contents", "T")}

@@ -2,7 +2,7 @@
 
 import { mayWrite } from "../api/access";
 import type { Card, Grade } from "../api/types";
-import { submitting } from "../ui/handlers";
+import { submitOnEnter, submitting } from "../ui/handlers";
 import { Warnings } from "../ui/states";
 import { Keyed } from "./Keyed";
 import { Said, Source } from "./Marked";
@@ -122,12 +122,6 @@ function Typed({ round, turn: { card, said } }: Props) {
       </div>
     </form>
   );
-}
-
-function submitOnEnter(event: KeyboardEvent): void {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  (event.currentTarget as HTMLTextAreaElement).form?.requestSubmit();
 }
 
 function Revealed({ round, turn: { card, said, unmarked } }: Props) {

@@ -5,7 +5,7 @@ import * as queries from "../api/queries";
 import type { Due } from "../api/types";
 import { counted, fromNow } from "../format";
 import { DocumentChoice } from "../library/DocumentChoice";
-import { go, type ReviewRoute, type RoundRoute, reviewing } from "../route";
+import { go, LIBRARY, type ReviewRoute, type RoundRoute, reviewing } from "../route";
 import { Link } from "../ui/controls";
 import { Shell } from "../ui/Shell";
 import { download } from "../ui/saving";
@@ -63,7 +63,7 @@ function Outlook({ due: { due, total, next_at }, documentId }: { due: Due; docum
           Buddy makes a card from the book’s own definition when you get stuck on a concept, ask
           about it or highlight it. Each comes back shortly before you would forget it.
         </p>
-        <Link to={{ name: "library", query: "" }}>Go to the library</Link>
+        <Link to={LIBRARY}>Go to the library</Link>
       </>
     );
   }
@@ -106,7 +106,7 @@ function Afterwards({ documentId }: { documentId?: string }) {
   const { due = 0, next_at } = (isFetchedAfterMount && data) || {};
   return (
     <div class="row wrap">
-      <Keyed press="Enter" class="primary" act={() => go({ name: "library", query: "" })}>
+      <Keyed press="Enter" class="primary" act={() => go(LIBRARY)}>
         Done
       </Keyed>
       {due > 0 ? (

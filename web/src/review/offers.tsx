@@ -10,7 +10,7 @@ import * as queries from "../api/queries";
 import type { Doc } from "../api/types";
 import { counted, fromNow, unbroken } from "../format";
 import type { Reading } from "../reader/reading";
-import { go, reviewing } from "../route";
+import { go, LIBRARY, reviewing } from "../route";
 import { IconButton, Link } from "../ui/controls";
 import { setting } from "../ui/handlers";
 import { attempt } from "../ui/telling";
@@ -23,7 +23,7 @@ export async function finish(reading: Reading): Promise<void> {
   const ended = { doc: reading.doc.value };
   reading.keepPlace();
   finished.value = ended;
-  go({ name: "library", query: "" });
+  go(LIBRARY);
   await attempt(async () => {
     const summary = await reading.session.end();
     if (finished.value === ended) finished.value = { ...ended, summary };

@@ -6,7 +6,7 @@ import { useEffect } from "preact/hooks";
 import { grant, mayWrite, signOut } from "../api/access";
 import { spaces } from "../api/queries";
 import { ownSpace, SPACE_NAME, SYNTHETIC, space } from "../api/space";
-import { route } from "../route";
+import { LIBRARY, route } from "../route";
 import { Link, Menu } from "./controls";
 import { submitting } from "./handlers";
 import { ThemeChoice } from "./Theme";
@@ -26,7 +26,7 @@ export function Shell({ title, children }: { title: string; children: ComponentC
       <header>
         <span class="wordmark">Buddy</span>
         <nav aria-label="Views">
-          <Link to={{ name: "library", query: "" }} aria-current={current("library")}>
+          <Link to={LIBRARY} aria-current={current("library")}>
             Library
           </Link>
           <Link to={{ name: "review" }} aria-current={current("review", "round", "ready")}>

@@ -22,3 +22,10 @@ export function submitting(handle: (fields: Record<string, string>) => unknown) 
     handle(Object.fromEntries(fields) as Record<string, string>);
   };
 }
+
+/** A text area's handler that sends its form on Enter. With Shift, Enter starts a line. */
+export function submitOnEnter(event: KeyboardEvent): void {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  (event.currentTarget as HTMLTextAreaElement).form?.requestSubmit();
+}

@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 
 const SHOWN_MS = 7000;
 
-export interface Notice {
+interface Notice {
   text: string;
   isError?: boolean;
   undo?: () => Promise<unknown>;

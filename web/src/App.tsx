@@ -1,6 +1,7 @@
 import { useErrorBoundary } from "preact/hooks";
 import { SignIn } from "./access/SignIn";
-import { locked } from "./api/access";
+import { SwitchToken } from "./access/SwitchToken";
+import { locked, proposed } from "./api/access";
 import { Library } from "./library/Library";
 import { DropTarget } from "./library/Uploads";
 import { MemoryPage } from "./memory/MemoryPage";
@@ -16,6 +17,7 @@ import { Failure } from "./ui/states";
 
 export function App() {
   const [fault] = useErrorBoundary();
+  if (proposed.value) return <SwitchToken token={proposed.value} />;
   if (locked.value) return <SignIn />;
   if (fault) return <Failure error={fault} retry={() => location.reload()} />;
   const here = route.value;

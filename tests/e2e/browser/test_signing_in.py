@@ -36,6 +36,26 @@ def test_a_link_signs_in_to_its_space_until_its_token_is_revoked(tab, guarded, l
     tab.excuse("401")
 
 
+def test_a_link_replaces_the_browsers_token_only_once_the_user_agrees(tab, guarded):
+    own, other = (guarded.issue(uuid4().hex, each, guarded.space) for each in ("write", "read"))
+    tab.page.goto(f"{guarded.url}/#token={own}")
+    expect(tab.button("Add files")).to_be_visible()
+
+    tab.page.goto(f"{guarded.url}/#token=buddy_wrong")
+    tab.button("Switch").click()
+    expect(tab.page.get_by_role("alert")).to_contain_text("not one of this Buddy’s")
+    assert tab.barriers() == []
+    tab.excuse("401")
+
+    tab.page.goto(f"{guarded.url}/#token={other}")
+    tab.button("Stay as I am").click()
+    expect(tab.button("Add files")).to_be_visible()
+
+    tab.page.goto(f"{guarded.url}/#token={other}")
+    tab.button("Switch").click()
+    expect(tab.button(re.compile("read only"))).to_be_visible()
+
+
 def test_a_read_token_is_typed_in_and_can_read_and_ask_but_not_write(tab, guarded, stocked):
     guarded.space = stocked.space
     book = next(each for each in guarded.get("/api/documents")["documents"] if each["pages"])

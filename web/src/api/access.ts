@@ -2,7 +2,6 @@
 
 import { computed, signal } from "@preact/signals";
 import { stored } from "../stored";
-import { tell } from "../ui/telling";
 import { Problem } from "./problem";
 import type { components } from "./schema";
 import { space } from "./space";
@@ -19,6 +18,8 @@ export const mayWrite = computed(() => grant.value?.access !== "read");
 export const locked = signal(false);
 /** Why the last try failed, and its token if another try could succeed. */
 export const setback = signal<{ why: string; token?: string } | null>(null);
+/** The token of a link that was opened while signed in with another. It waits for a yes. */
+export const proposed = signal<string | null>(null);
 
 export function authorise(request: Request): void {
   if (token.value) request.headers.set("Authorization", `Bearer ${token.value}`);
@@ -37,15 +38,15 @@ export async function enter(): Promise<boolean> {
   addEventListener("storage", ({ key }) => key === "buddy.token" && location.reload());
   const offered = IN_A_LINK.exec(location.hash)?.[1];
   if (offered) history.replaceState(null, "", location.search);
-  // A bad link does not sign out someone who is in.
-  if (!(offered && (await signIn(offered))) && token.value) {
-    const failed = setback.value;
-    if (await signIn(token.value)) {
-      if (failed) tell({ text: failed.why, isError: true });
-    } else if (!setback.value?.token) {
-      setback.value = failed ?? { why: REVOKED };
-      token.value = null;
-    }
+  if (token.value && !(await signIn(token.value)) && !setback.value?.token) {
+    setback.value = { why: REVOKED };
+    token.value = null;
+  }
+  if (offered && !token.value) await signIn(offered);
+  // Any website can link here with a token of its own, and this browser may hold the only copy.
+  else if (offered && offered !== token.value) {
+    proposed.value = offered;
+    return true;
   }
   locked.value = !!setback.value?.token;
   document.documentElement.dataset.access = grant.value?.access ?? "owner";

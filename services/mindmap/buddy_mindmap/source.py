@@ -57,6 +57,7 @@ class Source:
         self._ends = [(line.spot.page, line.spot.end or 0) for line in self.lines]
         prose = [line.text for line in self.lines if line.kind != "other"]
         self.language = language_of(" ".join(prose) or book.title)
+        self.counts = Counter(stem for line in self.lines for stem in line.stems)
         runs = [self.lines[n : n + RUN_LINES] for n in range(0, len(self.lines), RUN_LINES)]
         spread = Counter(s for run in runs for s in {s for line in run for s in line.stems})
         self.rarity = {stem: log(1 + len(runs) / found) for stem, found in spread.items()}

@@ -27,8 +27,10 @@ def unite_aliases(candidates: list[Candidate]) -> list[Candidate]:
     found = {candidate.key: candidate for candidate in candidates}
     for uses in placed.values():
         for use, gloss in product(uses, repeat=2):
+            if not _glosses(gloss, use):
+                continue
             a, b = found.get(use.key), found.get(gloss.key)
-            if a and b and _glosses(gloss, use) and _are_free_to_unite(a, b, use):
+            if a and b and _are_free_to_unite(a, b, use):
                 kept, other = sorted((a, b), key=lambda each: -len(each.uses))
                 use.mark = use.mark or "quoted"
                 _absorb(kept, found.pop(other.key))
@@ -37,11 +39,12 @@ def unite_aliases(candidates: list[Candidate]) -> list[Candidate]:
 
 def _glosses(gloss: Use, use: Use) -> bool:
     text = use.sentence.text
-    bracketed = _OPENS.fullmatch(text, use.end, gloss.start) and _CLOSES.match(text, gloss.end)
+    if not (_OPENS.fullmatch(text, use.end, gloss.start) and _CLOSES.match(text, gloss.end)):
+        return False
     english, chinese = sorted((use, gloss), key=lambda each: has_han(each.text))
     is_typed = any(word.style == "code" for word in english.words)
     is_pair = english.text.isascii() and all(has_han(word.text) for word in chinese.words)
-    return bool(bracketed) and is_pair and not is_typed
+    return is_pair and not is_typed
 
 
 def _are_free_to_unite(a: Candidate, b: Candidate, use: Use) -> bool:

@@ -22,7 +22,7 @@ class Stretch:
     """Some lines of a lecture."""
 
     def __init__(self, source: Source, lines: Sequence[Line]) -> None:
-        self._spelt = [f" {term_key(line.text)} " for line in lines]
+        self._spelt = "\n".join(f" {term_key(line.text)} " for line in lines)
         self._titled = {
             term_key(phrase)
             for section in source.book.sections
@@ -44,5 +44,5 @@ class Stretch:
         return bool(_HOUSEKEEPING.fullmatch(key)) or (name.istitle() and self._in_passing(key))
 
     def _in_passing(self, key: str) -> bool:
-        said = [place for place, text in enumerate(self._spelt) if f" {key} " in text]
-        return not said or said[-1] - said[0] < ASIDE_LINES
+        first, last = self._spelt.find(f" {key} "), self._spelt.rfind(f" {key} ")
+        return first < 0 or self._spelt.count("\n", first, last) < ASIDE_LINES

@@ -32,7 +32,6 @@ class Namer:
     def __init__(self, source: Source, subjects: Subjects) -> None:
         self._source = source
         self._subjects = subjects
-        self._stems = Counter(stem for line in source.lines for stem in line.stems)
         prose = " ".join(line.text for line in source.lines if line.kind == "sentence")
         self._in_lower_case = set(re.findall(r"\b[a-z]+\b", prose))
         self._in_capitals = Counter(re.findall(r"(?<=[a-z,] )[A-Z][a-z]+\b", prose))
@@ -90,7 +89,7 @@ class Namer:
         def merit(member: Part, phrase: str) -> float:
             stems = keywords(phrase)
             telling = [
-                log(1 + here[stem]) * (here[stem] / (self._stems[stem] or 1)) ** 0.5
+                log(1 + here[stem]) * (here[stem] / (self._source.counts[stem] or 1)) ** 0.5
                 for stem in stems
             ]
             shared = sum(set(stems) <= set(keywords(each.title)) for each in group.children)

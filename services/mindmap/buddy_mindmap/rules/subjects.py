@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import log
+from statistics import mode
 
 from buddy_mindmap.rules.asides import Stretch
 from buddy_mindmap.source import Line, Source
@@ -34,6 +35,9 @@ _EMPTY = FUNCTION_WORDS | frozenset(
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:an?|the|your|these|of) (?=(\w+)(?: (\w+))?)", re.IGNORECASE)
 _RUN = re.compile(r"\w+(?:[ -]\w+)*")
 
+# The stems of a word or two, and how they are written.
+_Phrase = tuple[tuple[str, ...], str]
+
 
 @dataclass(frozen=True)
 class Subject:
@@ -52,7 +56,7 @@ class Subjects:
         self._source = source
         self._in_line = _occurrences(source, concepts)
         self._uses = Counter(key for keys in self._in_line for key in keys)
-        self._stems = Counter(each for line in source.lines for each in line.stems)
+        self._phrases: dict[int, list[_Phrase]] = {}
         self._nouns = _nouns(source)
         strength: dict[str, float] = defaultdict(float)
         for mention in concepts.mentions:
@@ -104,16 +108,20 @@ class Subjects:
         return scores
 
     def _word_scores(self, lines: Sequence[Line]) -> dict[Subject, float]:
-        spellings: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+        spellings: dict[tuple[str, ...], list[str]] = defaultdict(list)
         for line in lines:
-            for phrase in _phrases(line.text):
-                spellings[tuple(map(stem, phrase))][_as_written(phrase, line.text)] += 1
+            if line.number not in self._phrases:
+                self._phrases[line.number] = list(_phrases(line.text))
+            for stems, spelling in self._phrases[line.number]:
+                spellings[stems].append(spelling)
         scores = {}
         for stems, written in spellings.items():
-            name, uses = written.most_common(1)[0][0], written.total()
-            if (key := term_key(name)) not in self._concepts and uses >= len(stems):
+            if (uses := len(written)) < len(stems):
+                continue
+            name = mode(written)
+            if (key := term_key(name)) not in self._concepts:
                 strength = NOUN_STRENGTH if stems[-1] in self._nouns else WORD_STRENGTH
-                everywhere = max(uses, min(self._stems[each] for each in stems))
+                everywhere = max(uses, min(self._source.counts[each] for each in stems))
                 scores[Subject(key, name, strength)] = strength * _telling(uses, everywhere)
         return scores
 
@@ -155,11 +163,13 @@ def _occurrences(source: Source, concepts: ConceptMap) -> list[list[str]]:
     return found
 
 
-def _phrases(text: str) -> Iterator[tuple[str, ...]]:
+def _phrases(text: str) -> Iterator[_Phrase]:
+    if len(folded := text.casefold()) != len(text):  # The places must be those of the text.
+        folded = "".join(character.casefold()[0] for character in text)
     for run in _RUN.findall(text):
-        spoken = words(run)
-        yield from ((word,) for word in spoken if _may_name(word))
-        yield from (pair for pair in pairwise(spoken) if all(map(_may_name, pair)))
+        naming = [word if _may_name(word) else "" for word in words(run)]
+        for phrase in filter(all, [*zip(naming), *pairwise(naming)]):
+            yield tuple(map(stem, phrase)), _as_written(phrase, text, folded)
 
 
 def _may_name(word: str) -> bool:
@@ -168,7 +178,9 @@ def _may_name(word: str) -> bool:
     return len(word) > 1 if has_han(word) else len(word) > 2 and not word.endswith(("ly", "ed"))
 
 
-def _as_written(phrase: tuple[str, ...], text: str) -> str:
+def _as_written(phrase: tuple[str, ...], text: str, folded: str) -> str:
     """Keep a name's capitals, but not those that only open a sentence."""
-    found = re.compile("[ -]?".join(map(re.escape, phrase)), re.IGNORECASE).search(text, 1)
-    return found[0] if found else ("" if has_han("".join(phrase)) else " ").join(phrase)
+    forms = {joint.join(phrase) for joint in (" ", "-", "")}
+    if found := [(at, at + len(form)) for form in forms if (at := folded.find(form, 1)) > 0]:
+        return text[slice(*min(found))]
+    return ("" if has_han("".join(phrase)) else " ").join(phrase)

@@ -1,6 +1,7 @@
 """A PDF's sections: from its outline, and from the type of the headings that it leaves out."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -54,7 +55,8 @@ def find_starts(pages: Pages, outline: Sequence[Bookmark], title: SetBlock | Non
     for start, end in zip(listed, ends, strict=False):
         starts.append(start)
         if end[0] - start.page >= _COARSE_PAGES:
-            inside = (each for each in by_type if _place(start) < _place(each) < end)
+            first = bisect_right(by_type, _place(start), key=_place)
+            inside = by_type[first : bisect_left(by_type, end, key=_place)]
             starts += _subsections(start, inside, pages)
     return starts
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 # Bounds the work when a broken file gives thousands of items the same position.
 _MOST_ITEMS = 200
@@ -36,4 +37,9 @@ def best_cuts(
 
 def off_target(target: float, weight: float) -> Callable[[float], float]:
     """A cost by which half the target and twice the target are equally bad."""
-    return lambda length: weight * math.log(max(length, target / 100) / target) ** 2
+
+    @lru_cache(maxsize=4096)  # The same few lengths are tried at every word.
+    def cost(length: float) -> float:
+        return weight * math.log(max(length, target / 100) / target) ** 2
+
+    return cost

@@ -6,7 +6,6 @@ by preference where the speaker pauses or announces something new.
 
 import math
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -129,16 +128,17 @@ class _Splitter:
 
     def _scores(self, places: list[int], usual: float) -> dict[int, list[tuple[int, float]]]:
         """For each start, give each end with the log probability of the topic between them."""
-        vocabulary = len({word for each in self._words[places[0] : places[-1]] for word in each})
+        unseen = {word: 0 for each in self._words[places[0] : places[-1]] for word in each}
+        spare = _PRIOR * len(unseen)
         unevenness = off_target(usual, _EVENNESS)
         scores: dict[int, list[tuple[int, float]]] = {}
         for index, start in enumerate(places[:-1]):
-            seen, total, score = Counter[str](), 0, _SHIFT_WEIGHT * self._shifts[start]
+            seen, total, score = dict(unseen), 0, _SHIFT_WEIGHT * self._shifts[start]
             scores[start] = []
             for since, stop in pairwise(places[index:]):
                 for words in self._words[since:stop]:
                     for word in words:
-                        score += math.log((seen[word] + _PRIOR) / (total + _PRIOR * vocabulary))
+                        score += math.log((seen[word] + _PRIOR) / (total + spare))
                         seen[word] += 1
                         total += 1
                 scores[start].append((stop, score - unevenness(self.length(start, stop))))

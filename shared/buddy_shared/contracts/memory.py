@@ -33,6 +33,10 @@ Day = Annotated[
 Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
 
 
+# The first search of a space reads all its memories from disk, which takes seconds when it is full.
+RECALL_SECONDS = 30.0
+
+
 class RecordRef(Model):
     """`record_id` is the file's own id for the record, if it gave one, and else `memory_id`.
 
@@ -139,6 +143,7 @@ class Recall(Request[Recalled]):
     """
 
     topic = "retrieve.recall"
+    timeout = RECALL_SECONDS
 
     query: Annotated[str, Field(max_length=MAX_QUERY_CHARS)]
     k: Annotated[int, Field(ge=1, le=MAX_RESULTS)] = 10
@@ -162,6 +167,7 @@ class Find(Request[Findings]):
     """A search of the documents, the memories or both."""
 
     topic = "retrieve.find"
+    timeout = RECALL_SECONDS
 
     scope: Scope
     terms: Recall
@@ -186,6 +192,7 @@ class ListPayments(Request[Payments]):
     """Every payment within the bounds that has all the words of one of the `subjects`, if any."""
 
     topic = "retrieve.payments"
+    timeout = RECALL_SECONDS
 
     subjects: list[str]
     first: date | None = None

@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -43,13 +44,20 @@ LONGEST_PAUSE_SECONDS = 60
 _ERRORS = {kind.status: kind for kind in (NotFoundError, ConflictError, UnavailableError)}
 
 
+def direct_client(url: str, timeout: httpx.Timeout | float) -> httpx.Client:
+    """Without the environment's proxies: the user's words go to the gateway and nowhere else."""
+    # Loading the certificates takes longer than most requests. This context trusts none.
+    verify = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if url.startswith("http://") else True
+    return httpx.Client(timeout=timeout, trust_env=False, verify=verify)
+
+
 class Client:
     def __init__(self, settings: Settings) -> None:
         self.url = settings.gateway_url.rstrip("/")
         self._settings = settings
         self._max_upload_mb = settings.max_upload_mb
-        # Without the environment's proxies: the user's words go to the gateway and nowhere else.
-        self._http = httpx.Client(timeout=TIMEOUT, trust_env=False, headers={"Accept": ACCEPT})
+        self._http = direct_client(self.url, TIMEOUT)
+        self._http.headers["Accept"] = ACCEPT
         if settings.token:
             self._http.headers["Authorization"] = _bearer(settings.token)
 

@@ -1,6 +1,5 @@
 """The `buddy` command."""
 
-import sys
 from importlib.metadata import version
 from typing import Annotated
 
@@ -24,8 +23,6 @@ from buddy_cli.commands import (
     spaces,
     tokens,
 )
-from buddy_cli.terminal import complain
-from buddy_shared.errors import BuddyError
 
 app = typer.Typer(
     help="Buddy: a reading companion with a long memory. Start it with `buddy up`.",
@@ -80,11 +77,3 @@ def _options(
     ] = False,
 ) -> None:
     pass
-
-
-def main() -> None:
-    try:
-        app(prog_name="buddy")
-    except BuddyError as error:
-        complain(str(error))
-        sys.exit(1)

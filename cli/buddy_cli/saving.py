@@ -7,7 +7,16 @@ from tempfile import mkstemp
 
 import httpx
 
-from buddy_shared.errors import InvalidError, UnavailableError
+from buddy_shared.errors import ConflictError, InvalidError, UnavailableError
+
+
+def free_target(given: Path | None, name: str, *, force: bool) -> Path:
+    """Give the file to write. `name` is for when a folder was given, or nothing."""
+    place = given or Path()
+    target = place / name if place.is_dir() else place
+    if target.exists() and not (force and target.is_file()):
+        raise ConflictError(f"{target} exists. Name another file, or replace it with --force.")
+    return target
 
 
 def write_whole(pieces: Iterable[bytes], target: Path) -> None:

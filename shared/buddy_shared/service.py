@@ -4,7 +4,6 @@ Each service's `app.running(settings)` is an async context manager that wires an
 """
 
 import asyncio
-import gc
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from contextlib import AbstractAsyncContextManager, suppress
 from importlib import import_module
 
 from buddy_shared.errors import DiskFull, SetupError, UnavailableError
+from buddy_shared.importing import lasting_imports
 from buddy_shared.settings import Settings, load_settings
 
 SERVICES = ("gateway", "ingest", "extract", "graph", "retrieve", "chat", "mindmap", "profile")
@@ -40,15 +40,12 @@ def serve(name: str) -> None:
 
 
 def _load(name: str, settings: Settings) -> Running:
-    # What is imported lives as long as the process, so the collector need never look at it.
-    gc.disable()
-    # Imported late: the launcher reads this module's names, and has no use for the SDK.
-    from buddy_shared.telemetry import start_telemetry
+    with lasting_imports():
+        # Imported late: the launcher reads this module's names, and has no use for the SDK.
+        from buddy_shared.telemetry import start_telemetry
 
-    start_telemetry(name, settings)
-    running: Running = import_module(f"buddy_{name}.app").running
-    gc.freeze()
-    gc.enable()
+        start_telemetry(name, settings)
+        running: Running = import_module(f"buddy_{name}.app").running
     return running
 
 

@@ -10,7 +10,7 @@ from rich.live import Live
 
 from buddy_cli import terminal
 from buddy_cli.client import Client
-from buddy_cli.commands.options import AsOf, Json, Space, Url, Within, connect
+from buddy_cli.commands.options import AsOf, Json, Space, Url, Within, connect, kept_to
 from buddy_shared.contracts.base import Done, Model
 from buddy_shared.contracts.chat import Answer, Delta
 from buddy_shared.contracts.memory import Findings, MemoryHit
@@ -38,7 +38,7 @@ def ask(
 ) -> None:
     """Answer a question from the library, with the pages that say so."""
     client = connect(url, space)
-    within = client.document(document).id if document else None
+    within = kept_to(client, document)
     asked = {"message": " ".join(question), "document_id": within, "scope": scope, "as_of": as_of}
     answer = _awaited(client, asked, shown=terminal.out.is_terminal and not as_json)
     if as_json:
@@ -66,7 +66,7 @@ def search(
 ) -> None:
     """Find the passages nearest to some words."""
     client = connect(url, space)
-    within, words = client.document(document).id if document else None, " ".join(query)
+    within, words = kept_to(client, document), " ".join(query)
     found = client.get(
         Findings, "/api/search", q=words, k=count, document_id=within, scope=scope, as_of=as_of
     )

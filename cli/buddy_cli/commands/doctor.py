@@ -65,7 +65,7 @@ def _show_tables(report: Report) -> None:
     services = [(n, state, report.replicas.get(n, "?")) for n, state in report.services.items()]
     queues = [(b.consumer, b.waiting, b.under_way) for b in report.backlogs]
     letters = [
-        (each.id, f"{each.at.astimezone():%Y-%m-%d %H:%M}", each.consumer, each.cause)
+        (each.id, terminal.local(each.at), each.consumer, each.cause)
         for each in report.dead_letters
     ]
     if services:

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from buddy_cli import terminal, vault
-from buddy_cli.commands.options import Json, Space, Url, Which, Within, connect
-from buddy_cli.saving import write_whole
+from buddy_cli.commands.options import Force, Json, Space, Url, Which, Within, connect, kept_to
+from buddy_cli.saving import free_target, write_whole
 from buddy_cli.terminal import counted
 from buddy_shared.contracts.base import Model
-from buddy_shared.errors import ConflictError, NotFoundError
+from buddy_shared.errors import NotFoundError
 
 
 class _Written(Model):
@@ -23,18 +23,15 @@ def anki(
         Path | None, typer.Argument(help="Where to write it.", show_default="buddy-SPACE-anki.txt")
     ] = None,
     document: Within = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+    force: Force = False,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,
 ) -> None:
     """Write your cards to a file that Anki imports."""
-    client, place = connect(url, space), file or Path()
-    target = place / f"buddy-{client.space}-anki.txt" if place.is_dir() else place
-    if target.exists() and not (force and target.is_file()):
-        raise ConflictError(f"{target} exists. Name another file, or replace it with --force.")
-    within = client.document(document).id if document else None
-    text = client.text("/api/cards/anki", document_id=within)
+    client = connect(url, space)
+    target = free_target(file, f"buddy-{client.space}-anki.txt", force=force)
+    text = client.text("/api/cards/anki", document_id=kept_to(client, document))
     if not (cards := sum(not line.startswith("#") for line in text.splitlines())):
         raise NotFoundError(terminal.NO_CARDS)
     write_whole([text.encode()], target)

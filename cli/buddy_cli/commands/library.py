@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Annotated
 
 import typer
 
 from buddy_cli import terminal
 from buddy_cli.commands import options
-from buddy_cli.commands.options import Json, Label, Page, Space, Url, Which, connect
+from buddy_cli.commands.options import Json, Label, Page, Space, Url, Which, Yes, connect
 from buddy_shared.contracts.graph import Concept, Graph, PageView
 from buddy_shared.contracts.ingest import Document, Documents
 
@@ -60,7 +59,7 @@ def concepts(
 
 def remove(
     document: Which,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,

@@ -18,6 +18,8 @@ from buddy_shared.text.terms import term_key
 Url = Annotated[str | None, typer.Option(help="Where Buddy runs.", show_default="this machine")]
 Space = Annotated[str | None, typer.Option(help="Whose library to use.", show_default="me")]
 Json = Annotated[bool, typer.Option("--json", help="Print the reply as JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file of that name.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
 Which = Annotated[str, typer.Argument(help="A document's id, or part of its title or file name.")]
 Within = Annotated[str | None, typer.Option("--document", "-d", help="Keep to one document.")]
 Name = Annotated[str, typer.Argument(help="A concept's name.")]
@@ -32,6 +34,11 @@ _TIME = re.compile(r"(\d{1,4}):([0-5]\d)(?::([0-5]\d))?")
 
 def connect(url: str | None, space: str | None) -> Client:
     return Client(load_settings(url=url, space=space))
+
+
+def kept_to(client: Client, document: str | None) -> str | None:
+    """The id of the document that a command keeps to, if one was named."""
+    return client.document(document).id if document else None
 
 
 def chosen_page(client: Client, book: Document, page: int | None, label: str | None) -> int | None:

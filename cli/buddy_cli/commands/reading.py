@@ -86,7 +86,7 @@ def timeline(
 ) -> None:
     """Show what you have read, what was hard and what you have resolved."""
     client = connect(url, space)
-    within = client.document(document).id if document else None
+    within = options.kept_to(client, document)
     found = client.get(Timeline, "/api/timeline", document_id=within)
     if as_json:
         terminal.show_json(found)

@@ -41,7 +41,7 @@ def review(
     elif page or label is not None:
         raise InvalidError("--page and --label go with --ready.")
     else:
-        _round(client, client.document(document).id if document else None, limit, as_json=as_json)
+        _round(client, options.kept_to(client, document), limit, as_json=as_json)
 
 
 def _round(client: Client, document_id: str | None, limit: int, *, as_json: bool) -> None:

@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import sys
 import threading
 from contextlib import suppress
@@ -117,7 +119,8 @@ def _replicas(scale: list[str]) -> dict[str, int]:
 
 def _example(settings: Settings, arguments: str) -> str:
     """Spell out a command that reaches this Buddy, as the user would have to type it."""
-    program = sys.argv[0] if Path(sys.argv[0]).name == "buddy" else "buddy"
+    needs_path = Path(sys.argv[0]).name == "buddy" and shutil.which("buddy") != sys.argv[0]
+    program = shlex.quote(sys.argv[0]) if needs_path else "buddy"
     moved = settings.port != Settings.model_fields["port"].default
     program = f"BUDDY_TOKEN=... {program}" if settings.demands_token else program
     return f"{program} {arguments}" + (f" --url {settings.gateway_url}" if moved else "")

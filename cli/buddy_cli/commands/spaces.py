@@ -10,11 +10,12 @@ import typer
 
 from buddy_cli import terminal
 from buddy_cli.commands.adding import follow
-from buddy_cli.commands.options import Json, Space, Url, connect
+from buddy_cli.commands.options import Force, Json, Space, Url, Yes, connect
+from buddy_cli.saving import free_target
 from buddy_shared.contracts.access import Grant
 from buddy_shared.contracts.ingest import Documents
 from buddy_shared.contracts.spaces import MANIFEST, Forgotten, Imported, Manifest
-from buddy_shared.errors import ConflictError, ForbiddenError, InvalidError
+from buddy_shared.errors import ForbiddenError, InvalidError
 
 
 def export(
@@ -22,17 +23,15 @@ def export(
         Path | None,
         typer.Argument(help="Where to write it.", show_default="buddy-SPACE-DATE.zip"),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+    force: Force = False,
     url: Url = None,
     space: Space = None,
     as_json: Json = False,
 ) -> None:
     """Write a space's files, notes, chats and history to one archive."""
-    client, place = connect(url, space), file or Path()
+    client = connect(url, space)
     name = f"buddy-{client.space}-{datetime.now(UTC).astimezone().date()}.zip"
-    target = place / name if place.is_dir() else place
-    if target.exists() and not (force and target.is_file()):
-        raise ConflictError(f"{target} exists. Name another file, or replace it with --force.")
+    target = free_target(file, name, force=force)
     client.download("/api/export", target)
     manifest = _manifest(target)
     if as_json:
@@ -80,7 +79,7 @@ def import_archive(
 
 def forget(
     space: Annotated[str, typer.Argument(help="The space to empty, such as `me`.")],
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    yes: Yes = False,
     url: Url = None,
     as_json: Json = False,
 ) -> None:

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 import httpx
 
-POLL_SECONDS = 0.2
+from buddy_cli.client import direct_client
+
+POLL_SECONDS = 0.1
 # The gateway asks every service before it answers.
 ANSWER_SECONDS = 15
 # Several times a cold start on a busy laptop.
@@ -17,8 +19,7 @@ def wait_until_healthy(
 ) -> bool:
     """Tell whether Buddy became healthy. `on_slow` is called once, if that takes very long."""
     slow_at: float | None = time.monotonic() + PATIENCE_SECONDS
-    # trust_env=False: a proxy named in the environment must not be asked about loopback.
-    with httpx.Client(trust_env=False, timeout=ANSWER_SECONDS) as client:
+    with direct_client(url, ANSWER_SECONDS) as client:
         while not give_up():
             if _is_healthy(client, url):
                 return not give_up()

@@ -27,9 +27,13 @@ COMMON_IMPORTS = [
     "buddy_shared.contracts.chat",
     "buddy_shared.contracts.inquiry",
     "buddy_shared.contracts.profile",
+    "buddy_shared.contracts.spaces",
+    "buddy_shared.contracts.timeline",
     "buddy_shared.llm.model",
     "buddy_shared.service",
     "buddy_shared.telemetry",
+    "buddy_shared.text.periods",
+    "buddy_shared.text.sentences",
     "numpy",
 ]
 # An embedded store, like the port, can belong to only one process. These settings replace one.

@@ -7,7 +7,6 @@ If it is killed itself, the kernel does that. If it cannot fork, the id is the n
 """
 
 import ctypes
-import gc
 import json
 import os
 import select
@@ -17,6 +16,8 @@ import sys
 from contextlib import suppress
 from importlib import import_module
 from typing import NamedTuple
+
+from buddy_shared.importing import lasting_imports
 
 ORDER_BYTES = 65_536
 _PR_SET_PDEATHSIG = 1
@@ -129,12 +130,9 @@ class Server:
 def main() -> None:
     modules, idle_seconds = json.loads(sys.argv[1])
     server = Server(idle_seconds)
-    # A collection would write to every object, and so end the sharing of its page.
-    gc.disable()
-    for module in modules:
-        import_module(module)
-    gc.freeze()
-    gc.enable()
+    with lasting_imports():
+        for module in modules:
+            import_module(module)
     if not (order := server.serve()):
         os._exit(0)
     os.environ["SPT_NOENV"] = "1"

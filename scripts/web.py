@@ -1,11 +1,10 @@
 """Builds and checks the web app. It needs only the standard library, as the wheel's build runs it.
 
 python scripts/web.py          build it, if its sources have changed
-python scripts/web.py lint     generate the API's types, then lint and check the types
+python scripts/web.py lint     make the API's types from docs/openapi.json, then lint
 """
 
 import hashlib
-import json
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -42,13 +41,8 @@ def build() -> None:
 
 
 def lint() -> None:
-    from buddy_gateway.api import build_api
-    from buddy_shared.bus.client import Bus
-    from buddy_shared.settings import Settings
-
-    settings = Settings(_env_file=None)
     install()
-    npm("run", "types", given=json.dumps(build_api(Bus("gateway", settings), settings).openapi()))
+    npm("run", "types", given=(ROOT / "docs/openapi.json").read_text(encoding="utf-8"))
     npm("run", "lint")
 
 

@@ -9,7 +9,7 @@ WORKDIR /source
 COPY deploy/requirements.lock deploy/
 RUN python3 -m venv --without-pip /opt/buddy \
     && python3 -m pip --python /opt/buddy/bin/python install --no-cache-dir --no-deps -r deploy/requirements.lock
-COPY pyproject.toml README.md LICENSE ./
+COPY pyproject.toml README.md LICENSE .gitignore ./
 COPY scripts/hatch_build.py scripts/
 COPY cli cli
 COPY services services

@@ -9,7 +9,7 @@ from buddy_ingest.attachments import Attachments
 from buddy_ingest.library import Library
 from buddy_ingest.recordings import recording_type
 from buddy_ingest.store.catalogue import Catalogue
-from buddy_ingest.sweeping import sweep
+from buddy_ingest.upkeep.sweeping import sweep
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.ingest import AddDocument
 from buddy_shared.contracts.media import AttachFile
@@ -17,7 +17,7 @@ from buddy_shared.errors import UnsupportedError
 
 
 async def test_only_the_recording_in_use_is_stored(settings, tmp_path, monkeypatch):
-    monkeypatch.setattr("buddy_ingest.sweeping.UNCLAIMED_FOR", timedelta(0))
+    monkeypatch.setattr("buddy_ingest.upkeep.sweeping.UNCLAIMED_FOR", timedelta(0))
     with closing(Catalogue(tmp_path / "catalogue.sqlite")) as catalogue:
         async with Bus("ingest", settings) as bus:
             library = Library(catalogue, bus.blobs)

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 import pytest
 
 from buddy_ingest.entry import Entry
-from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
-from buddy_ingest.needs import working_on
-from buddy_ingest.resending import Resender
-from buddy_ingest.retelling import FILE_LOST, retell
 from buddy_ingest.store.catalogue import Catalogue
+from buddy_ingest.upkeep.holdups import Holdups
+from buddy_ingest.upkeep.needs import working_on
+from buddy_ingest.upkeep.resending import Resender
+from buddy_ingest.upkeep.retelling import FILE_LOST, retell
 from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFinished
 from buddy_shared.contracts.health import Backlog
 from buddy_shared.contracts.ingest import AddDocument

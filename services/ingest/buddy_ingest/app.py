@@ -4,20 +4,21 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 
-from buddy_ingest import handlers, upkeep
+from buddy_ingest import handlers
 from buddy_ingest.access import handlers as access
 from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
-from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
 from buddy_ingest.ocr import handlers as ocr
 from buddy_ingest.ocr.tesseract import is_at_hand
 from buddy_ingest.parser import Parser
-from buddy_ingest.reembedding import reembed
-from buddy_ingest.reserve import Reserve
 from buddy_ingest.spaces import handlers as spaces
 from buddy_ingest.store.catalogue import Catalogue
-from buddy_ingest.sweeping import sweep
+from buddy_ingest.upkeep import handlers as upkeep
+from buddy_ingest.upkeep.holdups import Holdups
+from buddy_ingest.upkeep.reembedding import reembed
+from buddy_ingest.upkeep.reserve import Reserve
+from buddy_ingest.upkeep.sweeping import sweep
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.ingest import Stage
 from buddy_shared.embedders.identity import identity

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Callable
 
 from buddy_ingest.attachments import Attachments
 from buddy_ingest.enrichment import Enrichment
-from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
 from buddy_ingest.parser import Parser
 from buddy_ingest.spaces.letters import discard_letters
+from buddy_ingest.upkeep.holdups import Holdups
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts.events import DocumentAdded, DocumentDeleted, StageFailed, StageFinished
 from buddy_shared.contracts.ingest import (

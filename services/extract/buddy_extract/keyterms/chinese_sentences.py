@@ -8,7 +8,8 @@ from buddy_extract.concepts.phrases import Use
 from buddy_extract.concepts.prose import Sentence
 from buddy_extract.concepts.quotable import Quotable
 from buddy_shared.contracts.concepts import Quote
-from buddy_shared.text.language import HAN
+from buddy_shared.text.chinese import has_han
+from buddy_shared.text.language import han_count
 
 # How far either side of the phrase a pattern may reach, in characters.
 REACH = 60
@@ -20,7 +21,6 @@ MAX_LENGTH = 200
 NAMED_LEAD = 12
 BREATH = 25
 
-_HAN = re.compile(f"[{HAN}]")
 _WRAPPING = " “”「」『』`*\"'"
 _ASIDE = r"(?: ?[（(][^（）()]{1,50}[）)] ?)?"
 _ADVERB = r"(?:[也就又则还]|通常|一般|其实|实际上|本质上|主要|大概)?"
@@ -69,7 +69,7 @@ def cue_of(use: Use) -> Cue | None:
     before, after = around(use)
     # A name runs to the end of its clause, or to the 的 of "一个叫做 X 的工具".
     is_attribute = after.startswith("的") and _ONE_CALLED.search(before)
-    ends = use.mark or is_attribute or not _HAN.match(after) or after.startswith("或")
+    ends = use.mark or is_attribute or not has_han(after[:1]) or after.startswith("或")
     if ends and _NAMING.search(before):
         # In print, "叫做 users 的组" names one thing on a machine, and no kind of thing.
         is_instance = use.words[0].style == "code" and not use.sentence.passage.page.cues
@@ -100,7 +100,7 @@ def quote_definition(use: Use, cue: Cue, sentences: list[Sentence]) -> Quote | N
             if following.page == sentence.page and not following.is_heading:
                 end = following.offset + len(following.text)
     text = page.text[start:end].strip()
-    said = len(_HAN.findall(text)) - len(_HAN.findall(use.text))
+    said = han_count(text) - han_count(use.text)
     return (
         Quote(text=text, page=page.number) if said >= MIN_SAID and len(text) <= MAX_LENGTH else None
     )
@@ -115,7 +115,7 @@ class ChineseQuotable(Quotable):
         text = sentence.text
         if sentence.part not in (Part.BODY, Part.FRONT) or sentence.passage.block.kind == "caption":
             return False
-        han = len(_HAN.findall(text))
+        han = han_count(text)
         is_whole = text.rstrip("”」）").endswith(("。", "！", ".")) and text[0].isalpha()
         fits = han >= MIN_STATEMENT and len(text) <= min(MAX_LENGTH, 3 * han)
         return is_whole and fits and not (sentence.is_heading or _NOT_ALONE.search(text))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from buddy_ingest.access.store import TokenStore
+from buddy_ingest.store.tokens import TokenStore
 from buddy_shared.bus.client import Bus
 from buddy_shared.contracts import access
 from buddy_shared.errors import UnauthorizedError

@@ -8,6 +8,7 @@ UNSPACED = re.compile(f"[{_UNSPACED}]")
 # Justifying a line of Chinese stretches its gaps, which a PDF reader then takes for spaces.
 STRAY_SPACE = re.compile(f"(?<=[{_UNSPACED}]) (?=[{_UNSPACED}])")
 SENTENCE_END = re.compile(r"[.!?:。！？：…][\"'”’)\]）」]*$")
+SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 _NOT_TEXT = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\u2060\ud800-\udfff\ufeff\ufffe\uffff]"

@@ -1,1 +1,1 @@
-"""Where ingest keeps its catalogue."""
+"""Where ingest keeps its catalogue and the tokens."""

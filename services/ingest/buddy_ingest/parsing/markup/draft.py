@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from buddy_ingest.parsing.characters import SENTENCE_END, UNSPACED, clean, word_count
+from buddy_ingest.parsing.characters import SENTENCE_END, SUPERSCRIPTS, UNSPACED, clean, word_count
 from buddy_ingest.parsing.inline import InlineText
 from buddy_ingest.parsing.limits import too_many_pages
 from buddy_ingest.parsing.paging import MOST_CHARACTERS
@@ -22,7 +22,6 @@ _LONGEST_HEADING = 300
 # A cell with more than this is a column of the page, or a box of text.
 _LONGEST_CELL = 1000
 _WIDEST_SPAN = 20
-_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 # Other raised letters end an ordinal or a short form, or mark a note.
 _EXPONENT = re.compile(r"[-+−]?(?:\d+[./]\d+|\d*[i-kmnpx-z](?:[-+−/]\w)?)")
 _WRAPPED_IDEOGRAPHS = re.compile(rf"(?<={UNSPACED.pattern})[ \t]*\n\s*(?={UNSPACED.pattern})")
@@ -94,13 +93,13 @@ def spanned(cell: str, columns: int) -> list[str]:
 
 def raised(text: str) -> str:
     """Keep an exponent apart from the digits on the line: 10⁶ is not 106."""
-    return text.translate(_RAISED) if text.strip().lstrip("+-−").isdecimal() else text
+    return text.translate(SUPERSCRIPTS) if text.strip().lstrip("+-−").isdecimal() else text
 
 
 def superscript(text: str) -> str:
     """Write what is raised in running text: 2^n is not 2n, but 2nd is 2nd."""
     if text in ("+", "-", "−"):
-        return text.translate(_RAISED)
+        return text.translate(SUPERSCRIPTS)
     if _EXPONENT.fullmatch(text):
         return f"^{text}" if text.isalnum() else f"^({text})"
     return raised(text)

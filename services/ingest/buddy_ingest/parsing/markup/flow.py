@@ -8,9 +8,9 @@ from buddy_ingest.parsing.characters import word_count
 from buddy_ingest.parsing.markup import roles
 from buddy_ingest.parsing.markup.draft import PLAIN, Draft, Styles, spanned, superscript
 from buddy_ingest.parsing.markup.formulas import from_mathml
-from buddy_ingest.parsing.markup.numerals import numeral, whole_number
 from buddy_ingest.parsing.markup.styles import StyleSheet, restyled
 from buddy_ingest.parsing.markup.trees import Element, name_of, text_of
+from buddy_ingest.parsing.numerals import numeral, whole_number
 from buddy_ingest.parsing.paging import PAGE_CHARACTERS
 from buddy_ingest.parsing.paragraphs import Paragraph
 from buddy_shared.contracts.books import BlockKind

@@ -5,10 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-_ROMAN = [
-    (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"),
-    (1, "i"),
-]  # fmt: skip
+from buddy_ingest.parsing.numerals import roman
+
 _TOTAL = re.compile(r"\s*(?:/|of)\s*\d+$")
 _DECORATION = re.compile(r"(?i)\bpage\b|[-–—|·•\[\]()第页]")
 # Chapter openings, plates and blank pages go unnumbered, but seldom more than this in a row.
@@ -16,16 +14,6 @@ _NEIGHBOURHOOD = 4
 # Numbers on a smaller share of the pages count something else, such as exercises.
 _LEAST_NUMBERED = 0.4
 _MOST_NAMED = 40
-
-
-def roman(value: int) -> str:
-    numeral = ""
-    for worth, letters in _ROMAN:
-        times, value = divmod(value, worth)
-        numeral += letters * times
-    return numeral
-
-
 _ROMAN_VALUES = {roman(value): value for value in range(1, 200)}
 
 

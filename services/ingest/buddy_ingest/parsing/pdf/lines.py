@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from buddy_ingest.parsing.characters import UNSPACED
+from buddy_ingest.parsing.characters import SUPERSCRIPTS, UNSPACED
 from buddy_ingest.parsing.pdf.runs import CELL_GAP, Run
 from buddy_ingest.parsing.pdf.styled import CODE, Styled
 
@@ -14,7 +14,6 @@ _SAME_LINE = 0.62
 _OVERLAP = 2.0
 _WORD_GAP = 0.17
 _RAISED = 0.2
-_SUPERSCRIPTS = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 _USUAL_LEADING = 1.2
 
 
@@ -22,7 +21,7 @@ class Line:
     def __init__(self, runs: Sequence[Run], *, sideways: bool = False) -> None:
         main = max(runs, key=_weight)
         self.runs, self.sideways = runs, sideways
-        self.font, self.size, self.baseline = main.font, main.size, main.baseline
+        self.size, self.baseline = main.size, main.baseline
         self.left, self.right = min(run.left for run in runs), max(run.right for run in runs)
         self.cells = 1 + sum(b.left - a.right > CELL_GAP * self.size for a, b in pairwise(runs))
         self.styled = self._set(runs).with_accents_composed()
@@ -45,7 +44,7 @@ class Line:
                 piece = Styled(run.text, CODE * len(run.text))
             # Keep exponents and note marks apart from digits on the line: 10⁶ is not 106.
             if self._is_raised_number(run) and not self._is_fraction(runs[index : index + 2]):
-                piece = Styled(run.text.translate(_SUPERSCRIPTS), piece.looks)
+                piece = Styled(run.text.translate(SUPERSCRIPTS), piece.looks)
             if index == 0:
                 styled = piece
             elif self._is_fraction(runs[index - 1 : index + 1]):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from buddy_ingest.parsing.markup.draft import PLAIN, Draft, is_grid, spanned, superscript
 from buddy_ingest.parsing.markup.formulas import from_word
-from buddy_ingest.parsing.markup.numerals import whole_number
 from buddy_ingest.parsing.markup.trees import Element, attribute, child, name_of
+from buddy_ingest.parsing.numerals import whole_number
 from buddy_ingest.parsing.paragraphs import Paragraph
 from buddy_ingest.parsing.word.numbering import Numbering
 from buddy_ingest.parsing.word.styles import Look, Styles, value_of

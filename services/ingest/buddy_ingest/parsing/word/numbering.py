@@ -3,8 +3,8 @@
 import re
 from collections import defaultdict
 
-from buddy_ingest.parsing.markup.numerals import numeral, whole_number
 from buddy_ingest.parsing.markup.trees import Element, attribute, child, children
+from buddy_ingest.parsing.numerals import numeral, whole_number
 from buddy_ingest.parsing.word.styles import value_of
 
 _FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from buddy_ingest.parsing.markup.draft import MONOSPACE
-from buddy_ingest.parsing.markup.numerals import whole_number
 from buddy_ingest.parsing.markup.trees import Element, attribute, child, children, name_of, text_of
+from buddy_ingest.parsing.numerals import whole_number
 
 _BODY_LEVEL = 9
 # Word stores the English names of its own styles, whatever it shows. Other programs do not.

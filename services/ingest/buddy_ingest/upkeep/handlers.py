@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from buddy_ingest.holdups import Holdups
 from buddy_ingest.library import Library
-from buddy_ingest.resending import Resender
-from buddy_ingest.reserve import Reserve
-from buddy_ingest.retelling import retell
 from buddy_ingest.store.catalogue import Catalogue
-from buddy_ingest.sweeping import sweep
+from buddy_ingest.upkeep.holdups import Holdups
+from buddy_ingest.upkeep.resending import Resender
+from buddy_ingest.upkeep.reserve import Reserve
+from buddy_ingest.upkeep.retelling import retell
+from buddy_ingest.upkeep.sweeping import sweep
 from buddy_shared.bus.client import Bus
 from buddy_shared.settings import Settings
 

@@ -1,8 +1,18 @@
-"""Write the number of a list's item."""
+"""Read and write the numbers of pages and of a list's items."""
 
-from buddy_ingest.parsing.pdf.labels import roman
-
+_ROMAN = [
+    (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"),
+    (1, "i"),
+]  # fmt: skip
 _LARGEST_ROMAN = 399
+
+
+def roman(value: int) -> str:
+    written = ""
+    for worth, letters in _ROMAN:
+        times, value = divmod(value, worth)
+        written += letters * times
+    return written
 
 
 def numeral(value: int, form: str) -> str:

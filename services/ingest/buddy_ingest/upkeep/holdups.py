@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Collection
 
-from buddy_ingest.needs import working_on
+from buddy_ingest.upkeep.needs import working_on
 from buddy_shared.bus.delivery import require_room_to_work
 from buddy_shared.contracts.ingest import Document
 from buddy_shared.errors import DiskFull

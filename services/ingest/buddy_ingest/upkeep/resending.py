@@ -6,8 +6,8 @@ import structlog
 
 from buddy_ingest.entry import EXTRA, Entry
 from buddy_ingest.library import Library
-from buddy_ingest.needs import leading_to_the_end_of
 from buddy_ingest.store.catalogue import Catalogue
+from buddy_ingest.upkeep.needs import leading_to_the_end_of
 from buddy_shared.contracts.events import DocumentAdded, EnrichmentRequested
 from buddy_shared.contracts.health import Backlog
 from buddy_shared.contracts.ingest import Stage

@@ -1,9 +1,8 @@
 """Keeps the graphs of the documents being read in memory."""
 
-import asyncio
-from collections import OrderedDict
 from dataclasses import dataclass, replace
-from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from buddy_graph.book_graph import BookGraph
 from buddy_graph.marking import mark
@@ -12,6 +11,7 @@ from buddy_graph.twins import Twin, find_twins
 from buddy_shared.contracts.concepts import ConceptMap
 from buddy_shared.contracts.graph import Outline
 from buddy_shared.errors import NotFoundError
+from buddy_shared.turns import Turns
 
 # Enough for a class, each reader with a book of their own. A textbook takes a few megabytes.
 MAX_GRAPHS = 100
@@ -36,22 +36,20 @@ class _Kept:
 class Shelf:
     def __init__(self, store: GraphStore) -> None:
         self._store = store
-        self._kept: OrderedDict[tuple[str, str], _Kept] = OrderedDict()
-        self._loading: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._kept: LRUCache[tuple[str, str], _Kept] = LRUCache(MAX_GRAPHS)
+        self._loading = Turns()
 
     async def find(self, space: str, document_id: str) -> BookGraph | None:
         """Ask the store for its revision each time, since any replica may have changed it."""
         key, revision = (space, document_id), await self._store.revision(space, document_id)
         # Requests that come together share one load.
-        async with self._loading.setdefault(key, asyncio.Lock()):
+        async with self._loading.at(*key):
             kept = self._kept.pop(key, None)
             if kept is None or kept.revision != revision:
                 kept = await self._refresh(space, document_id, revision, kept)
             if kept is None:
                 return None
             self._kept[key] = kept
-        if len(self._kept) > MAX_GRAPHS:
-            self._kept.popitem(last=False)
         return kept.graph
 
     async def get(self, space: str, document_id: str) -> BookGraph:

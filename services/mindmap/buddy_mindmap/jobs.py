@@ -1,19 +1,18 @@
 """The maps that are being made now. The bus holds the work itself, so this is only in memory."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
 
 from buddy_shared.contracts.events import DocumentEvent
 from buddy_shared.contracts.mindmap import Step
+from buddy_shared.turns import Turns
 
 
 class Jobs:
     def __init__(self) -> None:
         self._steps: dict[tuple[str, str], dict[str, Step]] = defaultdict(dict)
-        self._turns: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     def step(self, space: str, document_id: str) -> Step | None:
         steps = self._steps.get((space, document_id), {}).values()
@@ -40,7 +39,7 @@ class Jobs:
 
         tell("waiting")
         try:
-            async with self._turns.setdefault(document, asyncio.Lock()):
+            async with self._turns.at(*document):
                 tell("reading")
                 yield tell
         finally:

@@ -1,11 +1,11 @@
 """Results that are worked out once, and work that waits for a quiet moment."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Generic, TypeVar
 
 import structlog
+from cachetools import LRUCache
 
 log = structlog.get_logger()
 
@@ -19,7 +19,7 @@ class Keeper(Generic[T]):
 
     def __init__(self, worth: Callable[[T], bool] = lambda _: True) -> None:
         self._worth = worth
-        self._work: OrderedDict[Hashable, asyncio.Future[T]] = OrderedDict()
+        self._work: LRUCache[Hashable, asyncio.Future[T]] = LRUCache(MAX_KEPT)
 
     async def get(self, key: Hashable, make: Callable[[], Awaitable[T]]) -> T:
         def review(done: asyncio.Future[T]) -> None:
@@ -29,9 +29,6 @@ class Keeper(Generic[T]):
         if key not in self._work:
             self._work[key] = asyncio.ensure_future(make())
             self._work[key].add_done_callback(review)
-        self._work.move_to_end(key)
-        if len(self._work) > MAX_KEPT:
-            self._work.popitem(last=False)
         # One caller who gives up must not cancel it for the others.
         return await asyncio.shield(self._work[key])
 

@@ -1,11 +1,12 @@
 """Answers the tools' requests, and keeps the answers until something changes."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from datetime import date
 from functools import partial
 from time import monotonic
+
+from cachetools import LRUCache
 
 from buddy_profile import ratings, scenarios
 from buddy_profile.actions import planning
@@ -57,7 +58,7 @@ class Profiles:
         self._observer = observer
         self._peers = peers
         self._rules = rules
-        self._spaces: OrderedDict[str, OpenSpace] = OrderedDict()
+        self._spaces: LRUCache[str, OpenSpace] = LRUCache(MAX_OPEN)
 
     def changed(self, space: str, correction: ReaderEvent | None = None) -> None:
         """Drop the results. After a correction, concepts have to be looked up again too."""
@@ -192,9 +193,6 @@ class Profiles:
         if space not in self._spaces:
             gatherer = Gatherer(space, self._store, self._observer, self._rules)
             self._spaces[space] = OpenSpace(gatherer, Shelf(self._peers, space))
-        self._spaces.move_to_end(space)
-        if len(self._spaces) > MAX_OPEN:
-            self._spaces.popitem(last=False)
         return self._spaces[space]
 
 

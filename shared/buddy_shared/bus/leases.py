@@ -6,7 +6,6 @@ import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from weakref import WeakValueDictionary
 
 from nats.errors import Error as NatsError
 from nats.js import JetStreamContext
@@ -17,6 +16,7 @@ from nats.js.kv import KeyValue
 from buddy_shared.bus.faults import broker_faults
 from buddy_shared.bus.topology import replicate
 from buddy_shared.errors import UnavailableError
+from buddy_shared.turns import Turns
 
 # The number is the format version. Every holder must agree on the seconds, so they are part of it.
 BUCKET = "leases_1"
@@ -41,7 +41,7 @@ class Leases:
 
     def __init__(self, seconds: float = LEASE_SECONDS) -> None:
         self._seconds = seconds
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     async def open(self, js: JetStreamContext, replicas: int = 1) -> None:
         if await replicate(js, f"KV_{BUCKET}", replicas):
@@ -54,7 +54,7 @@ class Leases:
     async def hold(self, name: str) -> AsyncIterator[None]:
         """Wait for the lease. If it cannot be kept, the block is ended with `UnavailableError`."""
         # Those in one process queue here, and only the first of them asks the broker.
-        async with self._turns.setdefault(name, asyncio.Lock()):
+        async with self._turns.at(name):
             lease = await self._take(hashlib.sha256(name.encode()).hexdigest())
             limit = asyncio.timeout_at(lease.safe_until)
             done = asyncio.Event()

@@ -8,11 +8,11 @@ from pathlib import Path
 from buddy_chat.records import MessageRecord, Record
 from buddy_chat.store.parsing import parse
 from buddy_chat.store.port import R, filed_at
-from buddy_chat.store.turns import Turns
 from buddy_shared.contracts.base import Event
 from buddy_shared.errors import no_document
 from buddy_shared.outbox import OUTBOX_TABLES, SqliteOutbox
 from buddy_shared.sqlite import Database
+from buddy_shared.turns import Turns
 
 MIGRATIONS = [
     OUTBOX_TABLES

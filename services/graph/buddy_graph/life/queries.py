@@ -1,9 +1,10 @@
 """The questions that graph answers about facts."""
 
 import asyncio
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from functools import partial
-from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from buddy_graph.life.associating import Paths
 from buddy_graph.life.drawing import draw
@@ -15,6 +16,7 @@ from buddy_shared.contracts.records import OWNER
 from buddy_shared.errors import NotFoundError, UnavailableError
 from buddy_shared.text.attributes import is_asked_for
 from buddy_shared.text.keywords import keywords
+from buddy_shared.turns import Turns
 
 MAX_OPEN = 8
 AWAIT_SECONDS = 2.0
@@ -39,8 +41,8 @@ class Life:
 class LifeQueries:
     def __init__(self, store: LifeStore) -> None:
         self._store = store
-        self._open: OrderedDict[str, tuple[int, Life]] = OrderedDict()
-        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._open: LRUCache[str, tuple[int, Life]] = LRUCache(MAX_OPEN)
+        self._loading = Turns()
 
     async def facts(self, request: api.ListFacts) -> api.Facts:
         as_of, words = request.as_of, set(keywords(request.words))
@@ -100,13 +102,10 @@ class LifeQueries:
 
     async def _life(self, space: str) -> Life:
         revision = await self._store.revision(space)
-        if space not in self._open or self._open[space][0] != revision:
-            # Requests that come together share one load.
-            async with self._loading.setdefault(space, asyncio.Lock()):
-                if space not in self._open or self._open[space][0] != revision:
-                    life = await asyncio.to_thread(Life, await self._store.said(space))
-                    self._open[space] = revision, life
-        self._open.move_to_end(space)
-        if len(self._open) > MAX_OPEN:
-            self._open.popitem(last=False)
-        return self._open[space][1]
+        # Requests that come together share one load.
+        async with self._loading.at(space):
+            kept = self._open.get(space)
+            if not kept or kept[0] != revision:
+                life = await asyncio.to_thread(Life, await self._store.said(space))
+                self._open[space] = kept = revision, life
+        return kept[1]

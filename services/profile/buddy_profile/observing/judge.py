@@ -1,12 +1,12 @@
 """The classifiers for one embedding model, and the vectors that they need."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
+from cachetools import LRUCache
 
 from buddy_profile.observing.classifier import Classifier, Scores, centred, examples
 from buddy_profile.observing.parts import PartKind
@@ -30,7 +30,7 @@ class Judge:
         self._folder = folder
         self._classifiers: dict[PartKind, Classifier] = {}
         self._known: dict[PartKind, Vectors] = {}
-        self._recent: OrderedDict[str, Vectors] = OrderedDict()
+        self._recent: LRUCache[str, Vectors] = LRUCache(KEPT_VECTORS)
         self._fitting = asyncio.Lock()
 
     async def scores(self, kind: PartKind, texts: Iterable[str]) -> dict[str, Scores]:
@@ -66,11 +66,8 @@ class Judge:
         return await kept_meanings(self.model, self._peers, examples(kind).texts, place)
 
     async def _vectors(self, texts: Sequence[str]) -> Vectors:
-        found = {text: self._recent.pop(text) for text in set(texts) if text in self._recent}
-        self._recent.update(found)
+        found = {text: self._recent[text] for text in set(texts) if text in self._recent}
         missing = [text for text in dict.fromkeys(texts) if text not in found]
         found.update(zip(missing, await meanings_by(self.model, self._peers, missing), strict=True))
         self._recent.update(found)
-        while len(self._recent) > KEPT_VECTORS:
-            self._recent.popitem(last=False)
         return np.stack([found[text] for text in texts])

@@ -2,13 +2,12 @@
 
 import asyncio
 import re
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import reduce
-from weakref import WeakValueDictionary
 
 import numpy as np
+from cachetools import LRUCache
 
 from buddy_retrieve.fusion import UNRELATED_BELOW
 from buddy_retrieve.memory import channels
@@ -25,6 +24,7 @@ from buddy_shared.peers import Peers
 from buddy_shared.text.days import local_today
 from buddy_shared.text.keywords import keywords
 from buddy_shared.text.voices import NOBODY, speaker_of
+from buddy_shared.turns import Turns
 
 MAX_OPEN = 8
 # Among fewer memories than this, a word's count says little of its rarity.
@@ -47,8 +47,8 @@ class Recaller:
         self._embedder = embedder
         self._embed = embed
         self._peers = peers
-        self._open: OrderedDict[str, Corpus] = OrderedDict()
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._open: LRUCache[str, Corpus] = LRUCache(MAX_OPEN)
+        self._turns = Turns()
 
     async def get(self, request: api.GetMemory) -> api.Recollection:
         if found := await self._store.get(request.space, [request.memory_id]):
@@ -57,12 +57,12 @@ class Recaller:
 
     async def recall(self, request: api.Recall) -> api.Recalled:
         # One at a time in a space, since each may add to its arrays.
-        async with self._turns.setdefault(request.space, asyncio.Lock()):
+        async with self._turns.at(request.space):
             corpus = await self._corpus(request.space)
             return await self._search(corpus, request) if corpus.ids else api.Recalled()
 
     async def payments(self, request: api.ListPayments) -> api.Payments:
-        async with self._turns.setdefault(request.space, asyncio.Lock()):
+        async with self._turns.at(request.space):
             corpus = await self._corpus(request.space)
             if NOBODY not in corpus.speakers:
                 return api.Payments()
@@ -185,8 +185,6 @@ class Recaller:
             corpus = corpus if changes.mark.epoch == corpus.mark.epoch else Corpus()
             await asyncio.to_thread(corpus.take, changes)
         self._open[space] = corpus
-        if len(self._open) > MAX_OPEN:
-            self._open.popitem(last=False)
         return corpus
 
 

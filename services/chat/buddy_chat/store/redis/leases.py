@@ -7,8 +7,8 @@ from typing import Literal
 from uuid import uuid4
 
 from buddy_chat.store.redis.server import Server
-from buddy_chat.store.turns import Turns
 from buddy_shared.errors import UnavailableError
+from buddy_shared.turns import Turns
 
 LEASE_SECONDS = 4
 RENEWALS_PER_LEASE = 4

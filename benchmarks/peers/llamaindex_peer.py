@@ -1,6 +1,7 @@
 """Times LlamaIndex from a PDF to its first search: its default reader, and 256-token chunks."""
 
 import json
+import logging
 import os
 import sys
 from importlib.metadata import version
@@ -27,6 +28,7 @@ def seconds_until_searchable(pdf, model):
 
 
 if __name__ == "__main__":
+    logging.getLogger("pypdf").setLevel(logging.ERROR)
     job = read_job()
     model = FastEmbedEmbedding(job["model"], cache_dir=os.environ["FASTEMBED_CACHE_PATH"])
     seconds = [seconds_until_searchable(job["pdf"], model) for _ in range(job["rounds"])]

@@ -1,6 +1,7 @@
 """Has mem0 take in turns and rank them for questions, with no LLM, and times both."""
 
 import json
+import logging
 import os
 import sys
 from importlib.metadata import version
@@ -44,6 +45,8 @@ def run(job, memory):
 
 
 if __name__ == "__main__":
+    # It says at length that it has no spaCy, which its plain install leaves out.
+    logging.disable(logging.WARNING)
     job = read_job()
     with TemporaryDirectory() as scratch:
         done = run(job, hybrid_memory(job, scratch))

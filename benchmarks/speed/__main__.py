@@ -15,6 +15,7 @@ PARTS = {
     "book": books.one_book,
     "conversation": memories.one_conversation,
     "reading": reading.under_load,
+    "crowd": reading.crowd,
     "library": reading.large_library,
     "10k": memories.ten_thousand,
     "100k": memories.hundred_thousand,

@@ -2,12 +2,14 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import cycle, islice
+from operator import methodcaller
 from time import sleep
 
 from benchmarks.speed.books import BOOK
 from benchmarks.speed.figures import amount, p95_ms, ratio
-from benchmarks.speed.timing import Caller, ingest, warm_buddy
+from benchmarks.speed.timing import Caller, ingest, megabytes, warm_buddy
 
 OTHER_BOOKS = ("think-python.pdf", "euclidean-plane.pdf", "two-column-paper.pdf", BOOK)
 TURNS = 200
@@ -51,8 +53,18 @@ def under_load(data, _):
             adding.result()
         yield from _both("while a book is ingested", [reader], 150)
 
+
+def crowd(data, _):
+    """Each reader has a space and a book of their own. Neither request uses vectors."""
+    with warm_buddy(BUDDY_EMBEDDING_MODEL="none") as buddy, ThreadPoolExecutor(CROWD) as pool:
+        books = {f"reader-{n}": _open(buddy, data, f"reader-{n}") for n in range(CROWD)}
         for pause, pace in ((HURRIED_SECONDS, "a page every 2 s"), (0, "no pause")):
-            yield from _both(f"{CROWD} readers, {pace}", _crowd(buddy, data, pause), 150)
+            readers = []
+            for buddy.space, book in books.items():
+                readers.append(Reader(buddy, book, f"{buddy.space}, {pace}"))
+            list(pool.map(methodcaller("read", TURNS_IN_A_CROWD, pause), readers))
+            yield from _both(f"{CROWD} readers, {pace}", readers, 150)
+        yield amount("Buddy's memory with their books open", megabytes(buddy), "MB")
 
 
 def large_library(data, _):
@@ -78,15 +90,8 @@ def _open(buddy, data, space="reading"):
     return ingest(buddy, BOOK, (data / "reading" / BOOK).read_bytes())[0]
 
 
-def _crowd(buddy, data, pause):
-    """They share a space, so each one's troubles are in everyone's history."""
-    book = _open(buddy, data, f"crowd-{pause}")
-    readers = [Reader(buddy, book, seed) for seed in range(CROWD)]
-    with ThreadPoolExecutor(CROWD) as pool:
-        return list(pool.map(lambda reader: reader.read(TURNS_IN_A_CROWD, pause), readers))
-
-
 def _both(when, readers, most):
     for work, part in (("Context bundle", "bundles"), ("Stuck Assist", "assists")):
         seconds = [each for reader in readers for each in getattr(reader, part)]
-        yield amount(f"{work}, p95, {when}", p95_ms(seconds), "ms", most)
+        figure = amount(f"{work}, p95, {when}", p95_ms(seconds), "ms", most)
+        yield replace(figure, measured=f"{figure.measured}; slowest {1000 * max(seconds):,.0f}")

@@ -5,7 +5,7 @@ from time import perf_counter, sleep
 
 from benchmarks.speed.books import BOOK
 from benchmarks.speed.figures import amount
-from benchmarks.speed.timing import family, ingest, warm_buddy
+from benchmarks.speed.timing import family, ingest, megabytes, warm_buddy
 
 ROUNDS = 3
 SETTLE_SECONDS, IDLE_SECONDS = 5, 30
@@ -16,7 +16,7 @@ def starting(data, _):
         ingest(buddy, BOOK, (data / "reading" / BOOK).read_bytes())
         buddy.get("/api/search", q="the main idea")
         sleep(SETTLE_SECONDS)
-        after_work = _megabytes(buddy)
+        after_work = megabytes(buddy)
         starts = [_start(buddy) for _ in range(ROUNDS)]
         buddy.get("/api/search", q="the main idea")
         sleep(SETTLE_SECONDS)
@@ -24,7 +24,7 @@ def starting(data, _):
         sleep(IDLE_SECONDS)
         share = (_processor_seconds(buddy) - before) / IDLE_SECONDS
         yield amount("`buddy up`, until healthy", median(starts), "s", 6)
-        yield amount("Its memory when idle", _megabytes(buddy), "MB", 900)
+        yield amount("Its memory when idle", megabytes(buddy), "MB", 900)
         yield amount("Its memory just after a book", after_work, "MB", 900)
         yield amount("Its use of one core when idle", 100 * share, "%", 2)
 
@@ -34,11 +34,6 @@ def _start(buddy):
     began = perf_counter()
     buddy.start()
     return perf_counter() - began
-
-
-def _megabytes(buddy):
-    """By proportional set size, in which a page that several processes share counts once."""
-    return sum(each.memory_full_info().pss for each in family(buddy)) / 1e6
 
 
 def _processor_seconds(buddy):

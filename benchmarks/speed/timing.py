@@ -76,3 +76,8 @@ def peak_megabytes(buddy):
             continue
         peaks += [int(line.split()[1]) * 1024 for line in lines if line.startswith("VmHWM")]
     return max(peaks) / 1e6
+
+
+def megabytes(buddy):
+    """By proportional set size, in which a page that several processes share counts once."""
+    return sum(each.memory_full_info().pss for each in family(buddy)) / 1e6

@@ -66,6 +66,8 @@ add_pip() {
 }
 
 install() {
+    # Of the thousands of files that pip would compile, Python then compiles only those it imports.
+    [ -n "${PYTHONDONTWRITEBYTECODE:-}" ] || set -- --no-compile "$@"
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps "$@" ||
         fail "The installation failed, for the reason above. Run make again to retry."
 }

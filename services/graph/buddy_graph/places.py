@@ -1,7 +1,9 @@
 """Where a page is in its book: "Where am I?"."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from buddy_graph.book_graph import BookGraph
 from buddy_shared.contracts.books import Section
@@ -55,9 +57,12 @@ def place(graph: BookGraph, page: int) -> Place:
 
 def filling(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> int | None:
     """Give the index of the part that takes up the most of a page."""
-    starts = [each.offset if each.page == page else 0 for each in parts if each.page <= page]
+    before, through = (bisect_left(parts, at, key=attrgetter("page")) for at in (page, page + 1))
+    on_it = range(max(0, before - 1), through)
+    starts = [parts[n].offset if parts[n].page == page else 0 for n in on_it]
     ends = [*starts[1:], graph.outline.lengths[page - 1]]
-    return max(range(len(starts)), key=lambda n: (ends[n] - starts[n], n), default=None)
+    sizes = [(end - start, n) for n, start, end in zip(on_it, starts, ends, strict=False)]
+    return max(sizes)[1] if sizes else None
 
 
 def pages_of(graph: BookGraph, parts: Sequence[Section | Summary], page: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import numpy as np
 
 from buddy_extract import handlers
-from buddy_extract.batches import BATCH_PASSAGES
+from buddy_extract.batches import BATCH_PASSAGES, Embedding
 from buddy_shared.bus.client import Bus
 from buddy_shared.bus.topology import SHORT_BOOK_BATCHES
 from buddy_shared.contracts.events import (
@@ -42,7 +42,7 @@ class HeldModel:
 
 
 @asynccontextmanager
-async def long_book_under_way(settings):
+async def long_book_under_way(settings, at_once=1):
     model, outcomes = HeldModel(), []
 
     async def note(event):
@@ -50,7 +50,7 @@ async def long_book_under_way(settings):
             outcomes.append((event.document_id, type(event)))
 
     worker, retrieve, ingest = (Bus(name, settings) for name in ("extract", "retrieve", "ingest"))
-    handlers.register(worker, model, lambda book: book)
+    handlers.register(worker, Embedding(model, at_once), lambda book: book)
     retrieve.consume(PassagesEmbedded, note, stage="embed")
     ingest.consume(StageFailed, note)
     async with worker, retrieve, ingest:
@@ -80,3 +80,10 @@ async def test_the_rest_of_a_deleted_book_is_not_embedded(settings):
         model.released.set()
         await eventually(lambda: len(outcomes) >= LONG_PARTS)
     assert outcomes.count(("long", PassagesEmbedded)) <= 1
+
+
+async def test_with_two_threads_a_slow_batch_holds_up_no_other(settings):
+    async with long_book_under_way(settings, at_once=2) as (_, _, model, outcomes):
+        await eventually(lambda: len(outcomes) == LONG_PARTS - 1)
+        model.released.set()
+        await eventually(lambda: outcomes == [("long", PassagesEmbedded)] * LONG_PARTS)

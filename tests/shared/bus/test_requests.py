@@ -76,6 +76,23 @@ async def test_requests_are_answered_side_by_side(bus):
     assert replies == [Echoed(text="meet")] * 5
 
 
+async def test_a_service_that_is_stopping_answers_what_it_has_begun(settings):
+    begun = asyncio.Event()
+
+    async def slow(request):
+        begun.set()
+        await asyncio.sleep(0.2)
+        return Echoed(text=request.text)
+
+    server = Bus("echo", settings)
+    server.answer(Echo, slow)
+    async with Bus("caller", settings) as caller:
+        async with server:
+            asking = asyncio.create_task(caller.ask(Echo(text="last words")))
+            await begun.wait()
+        assert await asking == Echoed(text="last words")
+
+
 async def test_a_pulse_carries_the_services_warnings(bus):
     assert (await bus.pulse("echo")).warnings == ["Hoarse."]
 

@@ -68,7 +68,7 @@ def test_plans_denials_and_what_others_did_are_not_counted(buddy):
         assert first_line(buddy, question, as_of="2024-04-30").startswith(opening), question
     assert "days ago" not in first_line(buddy, "How many days ago did I adopt a dog?")
     far = first_line(buddy, "How many years ago did I adopt a cat?", as_of="9999-12-31")
-    assert far.startswith("7975 years")
+    assert far.startswith("7,975 years")
 
 
 def test_a_count_beyond_the_reach_of_a_search_says_so(buddy):

@@ -69,7 +69,8 @@ install() {
     # Of the thousands of files that pip would compile, Python then compiles only those it imports.
     [ -n "${PYTHONDONTWRITEBYTECODE:-}" ] || set -- --no-compile "$@"
     .venv/bin/python -m pip install --quiet --disable-pip-version-check --no-deps "$@" ||
-        fail "The installation failed, for the reason above. Run make again to retry."
+        fail "The installation failed, for the reason above. Run make again to retry." \
+            "If a package has no build for this system, see docs/install.md."
 }
 
 if [ "$(cat "$stamp" 2>/dev/null)" = "$(fingerprint)" ] &&

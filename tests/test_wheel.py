@@ -1,8 +1,9 @@
 """Buddy as pip gives it: an sdist, a wheel made of that, and an environment with nothing else."""
 
 import ast
-import os
 import re
+import select
+import socket
 import subprocess
 import sys
 import tomllib
@@ -49,7 +50,15 @@ def wheel(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def installed(wheel, tmp_path_factory):
+def dead_proxy(nats_program):
+    """Takes the place of the network, once the broker and the model are in the cache."""
+    python("deploy.fetch_model")
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener
+
+
+@pytest.fixture(scope="module")
+def installed(wheel, dead_proxy, tmp_path_factory):
     """The wheel's own metadata decides what is installed, and the lock only which versions."""
     folder = tmp_path_factory.mktemp("environment")
     venv.create(folder, symlinks=True)
@@ -57,7 +66,9 @@ def installed(wheel, tmp_path_factory):
     python("pip", "--python", folder / "bin/python", "install", *pinned, wheel.filename)
     # Without these, nothing of the checkout is in reach, and each module is compiled only once.
     unset = {"PYTHONPATH": "", "PYTHONDONTWRITEBYTECODE": ""}
-    buddy = Buddy(tmp_path_factory.mktemp("home"), **unset)
+    proxy = f"http://127.0.0.1:{dead_proxy.getsockname()[1]}"
+    offline = {"http_proxy": proxy, "https_proxy": proxy, "no_proxy": ""}
+    buddy = Buddy(tmp_path_factory.mktemp("home"), **unset, **offline)
     buddy.command = [folder / "bin/buddy"]
     with buddy:
         yield buddy
@@ -117,12 +128,13 @@ def test_it_serves_the_web_app(installed):
         assert installed.http.get(path).status_code == 200, path
 
 
-def test_it_takes_a_book_to_an_answer(installed):
+def test_it_takes_a_book_to_an_answer_with_no_network(installed, dead_proxy):
     (installed.folder / "trials.pdf").write_bytes(inference_pdf())
     added = installed.cli("add", "trials.pdf")
     assert "Garden Trials is ready: 6 pages" in added.stdout, added.stderr
-    if os.environ.get("CI"):  # Elsewhere, the embedding model may be out of reach.
-        assert installed.get("/api/documents")["documents"][0]["stages"]["embed"] == "done"
+    assert installed.get("/api/documents")["documents"][0]["stages"]["embed"] == "done"
     answered = installed.cli("ask", "What is a frost pocket?")
     assert "a hollow in which cold air gathers at night" in answered.stdout, answered.stderr
     assert "Source: Garden Trials, p. 4" in answered.stdout
+    callers, _, _ = select.select([dead_proxy], [], [], 0)
+    assert not callers

@@ -4,6 +4,9 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+# Python's own 700 has a long book's stages spend a fifth of their time looking for cycles.
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+
 
 @contextmanager
 def lasting_imports() -> Iterator[None]:
@@ -13,4 +16,5 @@ def lasting_imports() -> Iterator[None]:
         yield
     finally:
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()

@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import gc
 import json
 import os
 import resource
@@ -25,7 +24,6 @@ _MEGABYTE = 1 << 20
 _WATCH_SECONDS = 0.02
 _PR_SET_PDEATHSIG = 1
 _STANDARD_INPUT = 0
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Job(NamedTuple):
@@ -49,8 +47,6 @@ def main() -> None:
 def _work() -> int:
     # Ctrl-C then ends this process by its signal, which the parent tells from a crash.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # Nearly all that a parser makes is kept to the end, so looking for cycles often is wasted.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     job = Job(*json.loads(sys.stdin.buffer.readline()))
     _confine(job.memory_mb)
     # A fork that reads half of a PDF has half the memory. If that is too little, it leaves its

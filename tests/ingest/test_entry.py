@@ -79,12 +79,6 @@ def test_a_failure_of_enrichment_keeps_the_earlier_reasons():
     assert entry.failed("enrich", "It broke.").view().warnings == [NO_MAP, "It broke."]
 
 
-def test_an_older_record_keeps_its_warning():
-    stored = PARSED.model_dump(mode="json")
-    stored["stages"]["enrich"] = {"state": "done", "warning": "Nonsense."}
-    assert Entry.model_validate(stored).view().warnings == ["Nonsense."]
-
-
 def test_a_failed_parse_ends_every_stage():
     document = NEW.parsing().failed("parse", "It is encrypted.").view()
     assert (document.status, document.error) == ("failed", "It is encrypted.")

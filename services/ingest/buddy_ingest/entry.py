@@ -32,12 +32,10 @@ class StageRecord(Model):
     skipped: str | None = None
     notes: list[str] = []
     fruitful: bool = False
-    # Older catalogues hold one remark here, and none in `notes`.
-    warning: str | None = None
 
     @property
     def remarks(self) -> list[str]:
-        return _distinct([*self.notes, self.skipped, self.warning])
+        return _distinct([*self.notes, self.skipped])
 
     def with_part(self, event: StageFinished) -> "StageRecord":
         finished = self.finished | {event.part}

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import asyncapi
+from buddy_chat.records import KINDS, Record
 from buddy_shared.bus.topology import CONSUMERS
 from buddy_shared.service import SERVICES
 from buddy_shared.settings import Settings
@@ -95,3 +96,11 @@ def test_a_services_readme_lists_its_events(service, publishers):
     assert listed.get("Consumes", set()) == consumed
     # The bus sends `stage.failed`, for whoever works on a stage.
     assert listed.get("Publishes", set()) == published - {"stage.failed"}
+
+
+def test_every_field_of_an_archives_records_is_listed():
+    listed = {words(kind): spans(fields) for kind, _, fields in page("docs/data.md").rows("kind")}
+    assert listed == {
+        each.kind: [name for name in each.model_fields if name not in Record.model_fields]
+        for each in KINDS
+    }

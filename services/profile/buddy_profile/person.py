@@ -69,8 +69,8 @@ def describe(
     headings = [each for each in headings if each.traits]
     if not headings:
         summary = (
-            f"There is {NOT_ENOUGH} for a profile: the space {life.space!r} has nothing that its "
-            "owner has said of themselves, and no reading. Tell Buddy something to remember, "
+            f"There is {NOT_ENOUGH} for a profile: the space {life.space!r} has nothing on its "
+            "owner's work, home, people or tastes, and no reading. Tell Buddy about yourself, "
             "import a diary, or read a book in it. If an imported chat names its speakers, say "
             "which is you with `buddy owner NAME`."
         )

@@ -41,6 +41,9 @@ R = TypeVar("R", bound=Request[Any])
 
 CONNECT_SECONDS = 30
 PUBLISH_SECONDS = 10  # FastStream's own half second is shorter than a slow disk's sync.
+# An empty queue is asked again this often, which is most of what an idle Buddy does. It is also
+# how long work can wait after the broker has restarted.
+PULL_SECONDS = 10
 PULSE_SECONDS = 2
 STOP_SECONDS = 3
 OVERFLOW_SECONDS = 300
@@ -112,7 +115,7 @@ class Bus:
                 consumer.subject,
                 stream=JStream(topology.EVENTS, declare=False),
                 durable=consumer.name,
-                pull_sub=PullSub(batch_size=1),
+                pull_sub=PullSub(batch_size=1, timeout=PULL_SECONDS),
                 ack_policy=AckPolicy.MANUAL,
                 no_reply=True,
             )(_as_function(delivery.receive))

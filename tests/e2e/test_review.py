@@ -73,6 +73,8 @@ def test_the_timeline_groups_answers_into_rounds_at_long_pauses(buddy, card):
     assert first["summary"] == "You passed 1 of 2 cards."
     assert [each["concepts"][0]["name"] for each in first["missed"]] == ["p-value"]
     assert buddy.get("/api/timeline", sessions=1)["rounds"] == [latest]
+    shown = buddy.cli("timeline").stdout
+    assert shown.index(first["summary"]) < shown.index(latest["summary"])
 
 
 def test_new_trouble_brings_a_card_back_at_once(buddy, book, card):

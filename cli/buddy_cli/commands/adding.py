@@ -22,7 +22,7 @@ PATIENCE_SECONDS = 20
 # What is taken from a folder. A file that is named outright is judged by what it holds.
 ENDINGS = frozenset({
     ".pdf", ".epub", ".docx", ".html", ".htm", ".xhtml", ".md", ".markdown", ".txt",
-    ".srt", ".vtt", ".sbv", ".jsonl", ".ndjson", ".ics", ".mbox", ".eml", ".csv",
+    ".srt", ".vtt", ".sbv", ".jsonl", ".ndjson", ".ics", ".mbox", ".eml", ".csv", ".tsv",
 })  # fmt: skip
 
 Dates = StrEnum("Dates", ["dmy", "mdy"])

@@ -9,7 +9,7 @@ from buddy_shared.contracts.chat import ReaderState, Session, SignalKind
 from buddy_shared.contracts.graph import Place
 from buddy_shared.contracts.ingest import Document
 from buddy_shared.contracts.refs import cited
-from buddy_shared.contracts.timeline import Recovery, Standing, Timeline
+from buddy_shared.contracts.timeline import Recovery, Round, Sitting, Standing, Timeline
 
 
 def where(
@@ -91,9 +91,10 @@ def timeline(
     if as_json:
         terminal.show_json(found)
         return
-    if not found.sessions:
+    sittings: list[Sitting | Round] = [*found.sessions, *found.rounds]
+    if not sittings:
         terminal.say("There is no reading on record yet.")
-    for each in reversed(found.sessions):
+    for each in sorted(sittings, key=lambda each: each.started_at):
         terminal.say(f"{terminal.local(each.started_at)}  {each.title}", "bold")
         terminal.say(each.summary, indent=2)
     _standings("Still hard", found.open, "missed")

@@ -7,6 +7,7 @@ from typing import Annotated
 from zipfile import BadZipFile, ZipFile
 
 import typer
+from rich import filesize
 
 from buddy_cli import terminal
 from buddy_cli.commands.adding import follow
@@ -38,7 +39,7 @@ def export(
         terminal.show_json(manifest)
     else:
         held = terminal.counted(len(manifest.documents), "document")
-        size = f"{target.stat().st_size / 1e6:.1f} MB"
+        size = filesize.decimal(target.stat().st_size)
         terminal.say(f"Wrote {target} ({size}): {held}, with your notes, chats and history.")
 
 

@@ -1,5 +1,6 @@
 """What each format's release stored still opens whole. The fixtures are never changed."""
 
+import hashlib
 import json
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ from tests.support.spaces import at_rest, derived, given
 
 FORMATS = Path(__file__).parent.parent / "formats"
 EVERY_FORMAT = pytest.mark.parametrize("number", [str(n) for n in range(1, FORMAT + 1)])
+RELEASED = {"1": "6b4d3a2d47e7c2139705812bc4ca493fa6fed8881a00f3e7564eab288f323ce0"}
 
 
 def cut_to(expected, found):
@@ -36,6 +38,12 @@ def check_whole(buddy, number):
     assert [each["reviews"] for each in seen["cards"]["concepts"] if each["reviews"]] == [1]
     assert "allergic" not in str(seen)
     assert "due to chance alone" in str(seen["null hypothesis"])
+
+
+@EVERY_FORMAT
+def test_the_fixtures_are_as_they_were_released(number):
+    content = b"".join(each.read_bytes() for each in sorted((FORMATS / number).iterdir()))
+    assert hashlib.sha256(content).hexdigest() == RELEASED[number]
 
 
 @EVERY_FORMAT

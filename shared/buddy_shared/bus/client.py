@@ -10,6 +10,7 @@ from faststream import AckPolicy
 from faststream.nats import JStream, NatsBroker, PullSub
 from faststream.nats.opentelemetry import NatsTelemetryMiddleware
 from nats.aio.msg import Msg
+from nats.errors import Error as NatsError
 from nats.js import JetStreamContext
 
 from buddy_shared.bus import topology
@@ -182,7 +183,10 @@ class Bus:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self._exchange.close(STOP_SECONDS)
-        await self._broker.stop()
+        try:
+            await self._broker.stop()
+        except NatsError:  # It is away, so there is nobody to take leave of.
+            await self._connection.close()
 
     async def _pulse(self, _: Model) -> Pulse:
         warnings = [warning for warner in self._warners for warning in warner()]
@@ -195,7 +199,8 @@ class Bus:
     def _reply_on(
         self, subject: str, asked: type[M], handle: Callable[[M], Awaitable[Model]]
     ) -> None:
-        self._exchange.on(subject, lambda body: seal(body, asked, handle, self._overflow))
+        exchange = self._exchange
+        exchange.on(subject, lambda body: seal(body, asked, handle, exchange.room, self._overflow))
 
     async def _store(self, subject: str, body: bytes, headers: dict[str, str]) -> int:
         # The broker mostly shares this disk. Version 2.14 meets a full disk with silence.

@@ -34,6 +34,11 @@ class Exchange:
         self._subscriptions: list[Subscription] = []
         self._working: set[asyncio.Task[None]] = set()
 
+    @property
+    def room(self) -> int:
+        """The bytes that a message may have. The broker hangs up on a client that sends more."""
+        return self._connection.max_payload - HEADER_BYTES
+
     def on(self, subject: str, respond: Responder) -> None:
         self._responders[subject] = respond
 
@@ -48,21 +53,22 @@ class Exchange:
             self._subscriptions.append(
                 await self._connection.subscribe(subject, queue=self._service, cb=take)
             )
-        await self._connection.flush()
 
     async def close(self, seconds: float) -> None:
-        """Take no more requests, and give those under way some time to end."""
-        for subscription in self._subscriptions:
-            with suppress(NatsError):
-                await subscription.unsubscribe()
+        """Take no more requests, and give those that have come some time to end."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*self._working, return_exceptions=True), seconds)
+            async with asyncio.timeout(seconds):
+                for subscription in self._subscriptions if self._connection.is_connected else ():
+                    with suppress(NatsError):
+                        await subscription.drain()  # type: ignore[no-untyped-call]
+                await asyncio.gather(*self._working, return_exceptions=True)
+        for task in self._working:
+            task.cancel()
 
     async def ask(self, service: str, subject: str, body: bytes, seconds: float) -> bytes:
         if not self._connection.is_connected:
             raise UnavailableError("The broker is not running. Try again in a moment.")
-        # The broker counts headers too, and hangs up on a client that sends too much.
-        if len(body) > self._connection.max_payload - HEADER_BYTES:
+        if len(body) > self.room:
             raise TooLargeError("The request is over 1 MB. Send less, or upload it as a file.")
         headers: dict[str, str] = {}
         inject(headers)

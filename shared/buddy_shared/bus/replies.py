@@ -1,5 +1,6 @@
 """The envelope of a reply. Without it, a fault would reach the caller only as a time-out."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from uuid import uuid4
@@ -9,6 +10,7 @@ from opentelemetry import trace
 from pydantic import ValidationError
 
 from buddy_shared.bus.blobs import Blobs
+from buddy_shared.bus.chores import stopping
 from buddy_shared.contracts.base import Model
 from buddy_shared.disk import disk_faults
 from buddy_shared.errors import BuddyError, InvalidError, error_named
@@ -17,8 +19,6 @@ log = structlog.get_logger()
 
 M = TypeVar("M", bound=Model)
 
-# The broker's default limit is 1 MiB, headers included.
-MAX_INLINE_BYTES = 900_000
 # Most replies go as they are, after this mark, and need no envelope.
 INLINE = b"="
 
@@ -36,19 +36,21 @@ class Envelope(Model):
 
 
 async def seal(
-    body: bytes, asked: type[M], handle: Callable[[M], Awaitable[Model]], overflow: Blobs
+    body: bytes, asked: type[M], handle: Callable[[M], Awaitable[Model]], room: int, overflow: Blobs
 ) -> bytes:
     """Answer a request, whatever happens."""
     try:
         with disk_faults():
             reply = (await handle(_decode(body, asked))).model_dump_json().encode()
-        if len(reply) <= MAX_INLINE_BYTES:
+        if len(reply) < room:
             return INLINE + reply
         await overflow.put(name := uuid4().hex, reply)
         envelope = Envelope(blob=name)
     except BuddyError as error:
         envelope = Envelope(fault=Fault(code=error.code, message=str(error)))
-    except Exception as error:
+    except (Exception, asyncio.CancelledError) as error:
+        if stopping():
+            raise
         log.exception("request failed", request=asked.__name__)
         trace.get_current_span().set_status(trace.StatusCode.ERROR, type(error).__name__)
         message = f"{asked.__name__} failed with {type(error).__name__}. The logs say more."

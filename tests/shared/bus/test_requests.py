@@ -1,11 +1,14 @@
 import asyncio
+from contextlib import AsyncExitStack
 
 import psutil
 import pytest
 
 from buddy_shared.bus.client import Bus
+from buddy_shared.bus.exchange import AT_ONCE
 from buddy_shared.contracts.base import Model, Request
 from buddy_shared.errors import BuddyError, InvalidError, NotFoundError, UnavailableError
+from tests.support.waiting import eventually
 
 
 class Echoed(Model):
@@ -32,6 +35,8 @@ async def bus(settings):
             raise NotFoundError("There is no such thing.")
         if request.text == "bug":
             raise KeyError("the user's secret")
+        if request.text == "cancelled":
+            raise asyncio.CancelledError
         if request.text == "meet":
             await together.wait()
         return Echoed(text=request.text * request.times)
@@ -61,6 +66,11 @@ async def test_a_bug_is_reported_without_its_details(bus):
     assert "secret" not in str(raised.value)
 
 
+async def test_work_that_was_cancelled_under_a_handler_is_reported(bus):
+    with pytest.raises(BuddyError, match="Echo failed with CancelledError"):
+        await bus.ask(Echo(text="cancelled"))
+
+
 async def test_an_invalid_request_is_told_which_field_is_wrong(bus):
     with pytest.raises(InvalidError, match="text: Field required"):
         await bus.ask(Echo.model_construct(times=1))
@@ -76,21 +86,25 @@ async def test_requests_are_answered_side_by_side(bus):
     assert replies == [Echoed(text="meet")] * 5
 
 
-async def test_a_service_that_is_stopping_answers_what_it_has_begun(settings):
-    begun = asyncio.Event()
+async def test_a_service_that_is_stopping_answers_all_that_has_come(settings):
+    stopping, begun = asyncio.Event(), []
 
-    async def slow(request):
-        begun.set()
-        await asyncio.sleep(0.2)
+    async def held(request):
+        begun.append(request)
+        await stopping.wait()
         return Echoed(text=request.text)
 
     server = Bus("echo", settings)
-    server.answer(Echo, slow)
-    async with Bus("caller", settings) as caller:
-        async with server:
-            asking = asyncio.create_task(caller.ask(Echo(text="last words")))
-            await begun.wait()
-        assert await asking == Echoed(text="last words")
+    server.answer(Echo, held)
+    async with AsyncExitStack() as serving:
+        await serving.enter_async_context(server)
+        async with Bus("caller", settings) as caller:
+            asking = asyncio.gather(*(caller.ask(Echo(text="bye")) for _ in range(AT_ONCE + 9)))
+            await eventually(lambda: len(begun) == AT_ONCE)
+            await caller.pulse("echo")
+            asyncio.get_running_loop().call_later(0.1, stopping.set)
+            await serving.aclose()
+            assert await asking == [Echoed(text="bye")] * (AT_ONCE + 9)
 
 
 async def test_a_pulse_carries_the_services_warnings(bus):
@@ -116,9 +130,17 @@ async def test_a_broker_that_hangs_is_named_as_the_cause(settings, broker, monke
         blobs = bus.blobs
         server.suspend()
         try:
+            await eventually(lambda: server.status() == psutil.STATUS_STOPPED)
             calls = blobs.put("a", b"text"), blobs.read("a"), blobs.delete("a"), blobs.all()
             faults = await asyncio.gather(*calls, bus.dead_letters(), return_exceptions=True)
         finally:
             server.resume()
     assert {type(fault) for fault in faults} == {UnavailableError}
     assert all("The broker did not answer" in str(fault) for fault in faults)
+
+
+async def test_a_service_stops_quietly_while_the_broker_is_away(settings, broker):
+    async with Bus("echo", settings) as bus:
+        await asyncio.to_thread(broker.stop)
+        await eventually(lambda: not bus._connection.is_connected)
+    assert bus._connection.is_closed

@@ -1,6 +1,7 @@
 """The settings that choose the embedding model."""
 
 import os
+import sys
 from typing import Annotated
 
 from pydantic import Field
@@ -27,6 +28,6 @@ class EmbeddingSettings(BaseSettings):
 
     @property
     def embedded_at_once(self) -> int:
-        """How many batches a worker embeds side by side. A server shares out its own cores."""
-        cores = min(os.cpu_count() or 1, MOST_THREADS)
-        return self.embedding_threads or (1 if self.embedding_url else cores)
+        """How many batches of one queue a worker embeds at once. A server shares out its cores."""
+        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+        return self.embedding_threads or (1 if self.embedding_url else min(cores, MOST_THREADS))

@@ -13,8 +13,10 @@ from buddy_shared.contracts.graph import Outline
 from buddy_shared.errors import NotFoundError
 from buddy_shared.turns import Turns
 
-# Enough for a class, each reader with a book of their own. A textbook takes a few megabytes.
-MAX_GRAPHS = 100
+# Enough for a class, each reader with a textbook of their own. A thousand pages take about 20 MB.
+MAX_PAGES = 16_000
+# However short a document is, its graph takes about as much as this many pages.
+LEAST_PAGES = 20
 
 
 @dataclass(frozen=True)
@@ -32,11 +34,14 @@ class _Kept:
     extracted: _Extracted
     graph: BookGraph
 
+    def size(self) -> int:
+        return min(max(len(self.graph.outline.labels), LEAST_PAGES), MAX_PAGES)
+
 
 class Shelf:
     def __init__(self, store: GraphStore) -> None:
         self._store = store
-        self._kept: LRUCache[tuple[str, str], _Kept] = LRUCache(MAX_GRAPHS)
+        self._kept: LRUCache[tuple[str, str], _Kept] = LRUCache(MAX_PAGES, _Kept.size)
         self._loading = Turns()
 
     async def find(self, space: str, document_id: str) -> BookGraph | None:

@@ -6,9 +6,9 @@ from typing import cast
 from buddy_chat.records import OfferRecord, Record, SignalRecord, VisitRecord
 from buddy_chat.store.port import R
 
-# Every page that is turned has all of these read again. None has a part that can be changed.
+# Every page that is turned has all of these read again. Callers share them, and change nothing.
 REREAD = (SignalRecord, VisitRecord, OfferRecord)
-# About 40 MB.
+# About 70 MB. A space with more signals than this has them all parsed at every page.
 MOST_REMEMBERED = 20_000
 
 

@@ -20,8 +20,8 @@ class Peers:
     def __init__(self, python):
         self._python = python
 
-    def llamaindex(self, pdf, rounds):
-        return self._run("llamaindex_peer", pdf=str(pdf), rounds=rounds)
+    def llamaindex(self, pdf):
+        return self._run("llamaindex_peer", pdf=str(pdf))
 
     def mem0(self, turns, questions):
         words = sorted(FUNCTION_WORDS)

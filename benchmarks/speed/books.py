@@ -20,28 +20,27 @@ ROUNDS = 3
 
 
 def one_book(data, peers):
-    pdf, rounds = data / "reading" / BOOK, []
-    with warm_buddy() as buddy:
-        for number in range(ROUNDS):
-            buddy.space = f"round-{number}"
+    pdf, rounds, bares, runs = data / "reading" / BOOK, [], [], []
+    # In turns, so that a slow spell of the machine falls on all. Each Buddy is new to the book.
+    for _ in range(ROUNDS):
+        with warm_buddy() as buddy:
             rounds.append(ingest(buddy, BOOK, pdf.read_bytes())[1])
             assert buddy.get("/api/search", q="the main idea")["method"] == "hybrid"
+        bares.append(_bare_seconds(pdf))
+        runs.append(peers.llamaindex(pdf))
     searchable = median(max(each["index"], each["concepts"]) for each in rounds)
     ready = median(each["ready"] for each in rounds)
-    peer = peers.llamaindex(pdf, ROUNDS)
-    theirs, name = median(peer["seconds"]), f"LlamaIndex {peer['version']}"
-    bare = median(_bare_seconds(pdf) for _ in range(ROUNDS))
+    theirs, name = median(each["seconds"] for each in runs), f"LlamaIndex {runs[0]['version']}"
+    bare = median(bares)
     yield ratio(f"A book searchable with concepts, against {name}", searchable, theirs, "s", 1 / 8)
     yield ratio("The book ready, against the same", ready, theirs, "s", 1 / 2)
     yield ratio("The book ready, against bare parsing and embedding", ready, bare, "s", 1.3)
 
 
 def large_book(data, _):
-    took = {}
-    with warm_buddy() as buddy, ThreadPoolExecutor(1) as pool:
-        peak = 0
-        for times in (1, 10):
-            buddy.space = f"times-{times}"
+    took, peak = {}, 0
+    for times in (1, 10):
+        with warm_buddy() as buddy, ThreadPoolExecutor(1) as pool:
             adding = pool.submit(ingest, buddy, BOOK, _repeated(data / "reading" / BOOK, times))
             # A parser's process is gone by the end.
             while not adding.done():

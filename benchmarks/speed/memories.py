@@ -12,17 +12,20 @@ from benchmarks.speed.timing import Caller, ingest, peak_megabytes, warm_buddy
 CONVERSATION = "conv-41"
 ROUNDS = 3
 TURNS_A_TALK = 20
+A_RECORD = {"ts": "2024-03-01T08:00:00Z", "text": "I moved to Leeds last week."}
 
 
 def one_conversation(data, peers):
     (talk,) = (each for each in conversations_in(data / "memory") if each.name == CONVERSATION)
-    questions, imports = [each["question"] for each in talk.questions], []
-    with warm_buddy() as buddy:
-        for number in range(ROUNDS):
-            buddy.space = f"round-{number}"
+    questions, imports, searches, runs = [each["question"] for each in talk.questions], [], [], []
+    for _ in range(ROUNDS):
+        with warm_buddy() as buddy:
+            buddy.add("warm.jsonl", json.dumps(A_RECORD).encode())
+            buddy.space = "talk"
             imports.append(ingest(buddy, talk.path.name, talk.path.read_bytes())[1]["ready"])
-        ours = median_ms(_searches(buddy, questions))
-    runs = [peers.mem0(talk.turns, questions) for _ in range(ROUNDS)]
+            searches.append(median_ms(_searches(buddy, questions)))
+        runs.append(peers.mem0(talk.turns, questions))
+    ours = median(searches)
     theirs = median(median_ms(each["searches"]) for each in runs)
     adding, name = median(each["adding"] for each in runs), f"mem0 {runs[0]['version']}"
     turns = f"{len(talk.turns)} turns"

@@ -17,6 +17,7 @@ CROWD, TURNS_IN_A_CROWD = 50, 20
 # Between two pages, on average. A person takes about a minute.
 HURRIED_SECONDS = 2
 TROUBLES_A_BOOK = 20
+NO_VECTORS = {"BUDDY_EMBEDDING_MODEL": "none"}
 
 
 class Reader:
@@ -33,7 +34,10 @@ class Reader:
             sleep(self._chance.uniform(0, 2 * pause))
             place = {"session_id": self._session, "page": self._page()}
             self.bundles.append(self._caller.timed(path, **place)[0])
-            self.assists.append(self._caller.timed("/api/state", place | {"event": "stuck"})[0])
+            seconds, reply = self._caller.timed("/api/state", place | {"event": "stuck"})
+            # Without graph, the signal is saved and the reply is quick.
+            assert b'"where_am_i":null' not in reply, reply
+            self.assists.append(seconds)
         return self
 
     def _page(self):
@@ -56,7 +60,7 @@ def under_load(data, _):
 
 def crowd(data, _):
     """Each reader has a space and a book of their own. Neither request uses vectors."""
-    with warm_buddy(BUDDY_EMBEDDING_MODEL="none") as buddy, ThreadPoolExecutor(CROWD) as pool:
+    with warm_buddy(**NO_VECTORS) as buddy, ThreadPoolExecutor(CROWD) as pool:
         books = {f"reader-{n}": _open(buddy, data, f"reader-{n}") for n in range(CROWD)}
         for pause, pace in ((HURRIED_SECONDS, "a page every 2 s"), (0, "no pause")):
             readers = []
@@ -64,24 +68,22 @@ def crowd(data, _):
                 readers.append(Reader(buddy, book, f"{buddy.space}, {pace}"))
             list(pool.map(methodcaller("read", TURNS_IN_A_CROWD, pause), readers))
             yield from _both(f"{CROWD} readers, {pace}", readers, 150)
-        yield amount("Buddy's memory with their books open", megabytes(buddy), "MB")
+        yield amount("Memory with their books open, and no vectors", megabytes(buddy), "MB")
 
 
 def large_library(data, _):
     """Neither request uses vectors, so the books go without. The reader has struggled in each."""
-    with warm_buddy(BUDDY_EMBEDDING_MODEL="none") as buddy:
-        books = {"one": _open(buddy, data, "one"), "fifty": _open(buddy, data, "fifty")}
+    with warm_buddy(**NO_VECTORS) as small, warm_buddy(**NO_VECTORS) as large:
+        books = {buddy: _open(buddy, data) for buddy in (small, large)}
         for copy, name in enumerate(islice(cycle(OTHER_BOOKS), 49)):
             content = (data / "reading" / name).read_bytes() + b"\n%% copy %d\n" % copy
-            Reader(buddy, ingest(buddy, name, content)[0], copy).read(TROUBLES_A_BOOK)
-        readers = {}
-        for buddy.space, book in books.items():
-            readers[buddy.space] = Reader(buddy, book, 0)
+            Reader(large, ingest(large, name, content)[0], copy).read(TROUBLES_A_BOOK)
+        readers = {buddy: Reader(buddy, book, 0) for buddy, book in books.items()}
         # In turns, so that a slow spell of the machine falls on both.
         for reader in islice(cycle(readers.values()), 20):
             reader.read(TURNS // 10)
     for work, part in (("Context bundle", "bundles"), ("Stuck Assist", "assists")):
-        fifty, one = (p95_ms(getattr(readers[space], part)) for space in ("fifty", "one"))
+        fifty, one = (p95_ms(getattr(readers[buddy], part)) for buddy in (large, small))
         yield ratio(f"{work} with 50 books, p95, against one", fifty, one, "ms", 1.5)
 
 

@@ -45,9 +45,9 @@ def rehearsal(tmp_path_factory, neo4j_variables, redis_url):
         yield running
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def guarded(_local, tmp_path_factory):
-    """A second gateway of the shared Buddy, which demands tokens."""
+    """A second gateway of the shared Buddy, which demands tokens. A restart would strand it."""
     with guarded_gateway(_local, tmp_path_factory.mktemp("guarded")) as running:
         yield running
 

@@ -27,7 +27,7 @@ class EmbeddingSettings(BaseSettings):
     embedding_threads: int | None = Field(default=None, ge=1)
 
     @property
-    def embedded_at_once(self) -> int:
-        """How many batches of one queue a worker embeds at once. A server shares out its cores."""
+    def threads_to_embed(self) -> int:
+        """For each extract worker. A server shares out its own cores."""
         cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
         return self.embedding_threads or (1 if self.embedding_url else min(cores, MOST_THREADS))

@@ -20,6 +20,8 @@ SERVICES = ("gateway", "ingest", "extract", "graph", "retrieve", "chat", "mindma
 # EX_CONFIG of sysexits.h. It tells a supervisor that a restart would fail in the same way.
 EXIT_SETUP = 78
 ALIVE_SECONDS = 15
+# How long busy Python code keeps another thread waiting. A request waits several times over.
+TURN_SECONDS = 0.001
 
 Running = Callable[[Settings], AbstractAsyncContextManager[None]]
 
@@ -31,6 +33,7 @@ def serve(name: str) -> None:
         settings = load_settings()
         # The matrices are small, and on a busy machine BLAS's threads only spin.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        sys.setswitchinterval(TURN_SECONDS)
         asyncio.run(_until_stopped(_load(name, settings), settings))
     except SetupError as error:
         print(error, file=sys.stderr)

@@ -42,7 +42,7 @@ class HeldModel:
 
 
 @asynccontextmanager
-async def long_book_under_way(settings, at_once=1):
+async def long_book_under_way(settings, threads=1):
     model, outcomes = HeldModel(), []
 
     async def note(event):
@@ -50,7 +50,7 @@ async def long_book_under_way(settings, at_once=1):
             outcomes.append((event.document_id, type(event)))
 
     worker, retrieve, ingest = (Bus(name, settings) for name in ("extract", "retrieve", "ingest"))
-    handlers.register(worker, Embedding(model, at_once), lambda book: book)
+    handlers.register(worker, Embedding(model, threads), lambda book: book)
     retrieve.consume(PassagesEmbedded, note, stage="embed")
     ingest.consume(StageFailed, note)
     async with worker, retrieve, ingest:
@@ -83,7 +83,7 @@ async def test_the_rest_of_a_deleted_book_is_not_embedded(settings):
 
 
 async def test_with_two_threads_a_slow_batch_holds_up_no_other(settings):
-    async with long_book_under_way(settings, at_once=2) as (_, _, model, outcomes):
+    async with long_book_under_way(settings, threads=2) as (_, _, model, outcomes):
         await eventually(lambda: len(outcomes) == LONG_PARTS - 1)
         model.released.set()
         await eventually(lambda: outcomes == [("long", PassagesEmbedded)] * LONG_PARTS)

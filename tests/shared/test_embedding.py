@@ -15,7 +15,7 @@ from buddy_shared.embedding import Embedder
 from buddy_shared.settings import Settings
 
 batch = PassagesQueued(space="me", document_id="doc", generation=1, part=0, parts=1, passages=[])
-embedding = Embedding(Embedder(Settings(_env_file=None), stall_seconds=1), at_once=1)
+embedding = Embedding(Embedder(Settings(_env_file=None), stall_seconds=1), threads=1)
 print(asyncio.run(embedding.passages(batch)).skipped)
 """
 

@@ -21,7 +21,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     load_weights(weights)  # A bad file stops the start, and not every book.
     embedder = Embedder(settings)
     bus = Bus("extract", settings, warnings=embedder.warnings)
-    embedding = Embedding(embedder, settings.embedded_at_once)
+    embedding = Embedding(embedder, settings.threads_to_embed)
     handlers.register(bus, embedding, partial(map_concepts, weights=weights))
     handlers.register_memory(bus, embedding)
     enricher = Enricher(bus, LanguageModel.named_in(settings, bus))

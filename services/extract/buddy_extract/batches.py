@@ -1,11 +1,11 @@
 """Embedding in batches, so that several workers share one book."""
 
 import asyncio
+import math
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
-from functools import partial
 
 from buddy_shared.bus.topology import embedding_lane
 from buddy_shared.contracts.books import Book
@@ -23,10 +23,8 @@ from buddy_shared.text.passages import passages
 
 # Under a second of work: little to lose in a crash, and a small message.
 BATCH_PASSAGES = 24
-# Of passages and of memories, each short and long.
-QUEUES = 4
-# A busy core still gives such a thread a quarter of its time, so nothing starves.
-NICENESS = 5
+# A busy core still gives such a thread a tenth of its time, so nothing starves.
+NICENESS = 10
 
 
 def plan(event: DocumentEvent, book: Book) -> list[PassagesQueued]:
@@ -48,10 +46,12 @@ def lane(batch: PassagesQueued) -> str | None:
 class Embedding:
     """Works on threads of its own, which give way to readers and to the concepts."""
 
-    def __init__(self, embedder: Embedder, at_once: int) -> None:
-        self.at_once = at_once
+    def __init__(self, embedder: Embedder, threads: int) -> None:
+        # A second batch keeps the threads busy while the first is sent off.
+        self.at_once = min(threads, 2)
         self._embedder = embedder
-        self._threads = ThreadPoolExecutor(initializer=_give_way, max_workers=QUEUES * at_once)
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(threads, initializer=_give_way)
 
     async def passages(self, batch: PassagesQueued) -> PassagesEmbedded | StageFinished:
         place = {"part": batch.part, "parts": batch.parts}
@@ -77,9 +77,17 @@ class Embedding:
         while not await self._embedder.ready(within=1):
             if problem := self._embedder.problem:
                 raise UnavailableError(problem)
-        work = partial(copy_context().run, self._embedder.embed, texts)
-        vectors = await asyncio.get_running_loop().run_in_executor(self._threads, work)
-        return vectors.astype("<f4").tobytes()
+        # Every thread has a share of the batch, so none is idle through a book's last one.
+        size, loop = math.ceil(len(texts) / self._threads) or 1, asyncio.get_running_loop()
+        shares = await asyncio.gather(
+            *(
+                loop.run_in_executor(
+                    self._pool, copy_context().run, self._embedder.embed, texts[at : at + size]
+                )
+                for at in range(0, len(texts), size)
+            )
+        )
+        return b"".join(each.astype("<f4").tobytes() for each in shares)
 
 
 def _give_way() -> None:

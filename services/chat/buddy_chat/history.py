@@ -39,6 +39,7 @@ class History:
         self._by_concept: defaultdict[str, list[int]] = defaultdict(list)
         # Signals given before a page's concepts were known, by document and page.
         self._by_page: defaultdict[tuple[str, int], list[int]] = defaultdict(list)
+        self._found: dict[str, list[SignalRecord]] = {}
         for place, signal in enumerate(self._signals):
             for concept in signal.concepts:
                 self._by_concept[concept.id].append(place)
@@ -47,7 +48,8 @@ class History:
 
     @classmethod
     async def of(cls, journal: Journal, space: str, concepts: Iterable[Concept]) -> "History":
-        documents = {split_concept_id(each)[0] for concept in concepts for each in concept.ids}
+        ids = {each for concept in concepts for each in concept.ids}
+        documents = {split_concept_id(each)[0] for each in ids}
         # The journal's order, unlike the signals' own times, is proof against a wrong clock.
         signals = await journal.find(SignalRecord, space)
         return cls(each for each in signals if each.document_id in documents)
@@ -84,6 +86,8 @@ class History:
         ]
 
     def _about(self, concept: Concept) -> list[SignalRecord]:
-        places = {place for each in concept.ids for place in self._by_concept.get(each, [])}
-        places.update(self._by_page.get((concept.ref.document_id, concept.page), []))
-        return [self._signals[place] for place in sorted(places)]
+        if concept.id not in self._found:
+            places = {place for each in concept.ids for place in self._by_concept.get(each, ())}
+            places.update(self._by_page.get((concept.ref.document_id, concept.page), ()))
+            self._found[concept.id] = [self._signals[place] for place in sorted(places)]
+        return self._found[concept.id]

@@ -59,7 +59,7 @@ def ingest(buddy, name, content):
         if document["status"] != "processing":
             assert document["status"] == "ready", document["error"]
             return document, done | {"ready": seconds}
-        sleep(max(POLL_SECONDS, seconds / 50))
+        sleep(min(max(POLL_SECONDS, seconds / 50), 1))
 
 
 def family(buddy):

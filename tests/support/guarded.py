@@ -1,5 +1,6 @@
 """A gateway that demands tokens, as under Compose, in front of a Buddy that is already running."""
 
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
 import httpx
@@ -28,5 +29,8 @@ def guarded_gateway(behind, folder):
         closing(gateway.http),
         process([*COMMAND, "serve", "gateway"], gateway.port, folder / "log", env=env, cwd=folder),
     ):
-        gateway.sign_in(recover(Settings(_env_file=None, nats_url=behind.nats_url)))
+        # `recover` runs an event loop, and in a browser test this thread has Playwright's.
+        with ThreadPoolExecutor(1) as thread:
+            settings = Settings(_env_file=None, nats_url=behind.nats_url)
+            gateway.sign_in(thread.submit(recover, settings).result())
         yield gateway

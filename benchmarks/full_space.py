@@ -13,6 +13,7 @@ import psutil
 from tests.support.buddy import Buddy
 
 RECORDS = int(sys.argv[1]) if sys.argv[1:] else 200_000
+SEARCHES = 15
 DEEDS = ("Walked to", "Had lunch near", "Cycled past", "Met Ana at", "Read a book by")
 PLACES = ("the harbour", "the old mill", "the station", "the library", "the market")
 
@@ -41,11 +42,12 @@ def main():
     with TemporaryDirectory() as folder, Buddy(Path(folder), **variables) as buddy:
         add(buddy, "life.jsonl", log(RECORDS, 1))
         add(buddy, "more.jsonl", log(RECORDS, 2))
-        for _ in range(3):
+        # The first ones wait for retrieve to load the memories, and for graph to load the facts.
+        for _ in range(SEARCHES):
             began, word = time.monotonic(), f"1x{RECORDS // 2}"
             reply = buddy.request("GET", "/api/search", query={"q": word})
             found = f"stop {word}." in reply.text
-            print(f"search: {reply.status_code}, found {found} ({time.monotonic() - began:.1f} s)")
+            print(f"search: {reply.status_code}, found {found} ({time.monotonic() - began:.2f} s)")
         processes = psutil.Process().children(recursive=True)
         memory = sum(each.memory_full_info().pss for each in processes)
         cpu = sum(sum(each.cpu_times()[:2]) for each in processes)

@@ -21,8 +21,10 @@ def one_conversation(data, peers):
     for _ in range(ROUNDS):
         with warm_buddy() as buddy:
             buddy.add("warm.jsonl", json.dumps(A_RECORD).encode())
+            _finish_the_profile(buddy)
             buddy.space = "talk"
             imports.append(ingest(buddy, talk.path.name, talk.path.read_bytes())[1]["ready"])
+            _finish_the_profile(buddy)
             searches.append(median_ms(_searches(buddy, questions)))
         runs.append(peers.mem0(talk.turns, questions))
     ours = median(searches)
@@ -72,6 +74,11 @@ def _add(buddy, turns):
     document, seconds = ingest(buddy, "life.jsonl", "\n".join(map(json.dumps, turns)).encode())
     assert (document["records"], document["stages"]["embed"]) == (len(turns), "done")
     return seconds["ready"]
+
+
+def _finish_the_profile(buddy):
+    """It would otherwise be worked out in the background, during whatever is timed next."""
+    buddy.cli("profile", "stats").check_returncode()
 
 
 def _searches(buddy, questions):

@@ -47,7 +47,7 @@ def observer():
 @pytest.fixture
 async def service(store, observer):
     profiles = Profiles(store, observer, NobodyElse(), RULES)
-    async with aclosing(WhenQuiet(profiles.work_ahead)) as ahead:
+    async with aclosing(WhenQuiet(profiles.work_ahead, NobodyElse())) as ahead:
         changes = Changes(store, profiles, ahead)
 
         async def add(memories, **document):

@@ -20,7 +20,7 @@ async def running(settings: Settings) -> AsyncIterator[None]:
     with closing(SqliteProfiles(settings.data / "profile" / "profiles.sqlite")) as store:
         bus = Bus("profile", settings)
         profiles = Profiles(store, Observer(bus, settings.cache / "profile"), bus, rules)
-        async with aclosing(WhenQuiet(profiles.work_ahead)) as ahead:
+        async with aclosing(WhenQuiet(profiles.work_ahead, bus)) as ahead:
             handlers.register(bus, profiles, Changes(store, profiles, ahead))
             async with bus:
                 yield

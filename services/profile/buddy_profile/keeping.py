@@ -7,6 +7,10 @@ from typing import Generic, TypeVar
 import structlog
 from cachetools import LRUCache
 
+from buddy_shared.contracts.ingest import ListDocuments
+from buddy_shared.errors import UnavailableError
+from buddy_shared.peers import Peers
+
 log = structlog.get_logger()
 
 T = TypeVar("T")
@@ -34,10 +38,14 @@ class Keeper(Generic[T]):
 
 
 class WhenQuiet:
-    """Works on a space once it has been left alone for a while, and on one space at a time."""
+    """Works on a space once it has been left alone for a while, and on one space at a time.
 
-    def __init__(self, work: Callable[[str], Awaitable[None]]) -> None:
+    It also waits for the space's files to be ready, as their embedding needs the same cores.
+    """
+
+    def __init__(self, work: Callable[[str], Awaitable[None]], peers: Peers) -> None:
         self._work = work
+        self._peers = peers
         self._waiting: dict[str, asyncio.Task[None]] = {}
         self._turn = asyncio.Lock()
 
@@ -52,11 +60,20 @@ class WhenQuiet:
         await asyncio.gather(*self._waiting.values(), return_exceptions=True)
 
     async def _after(self, space: str, seconds: float) -> None:
-        await asyncio.sleep(seconds)
-        async with self._turn:
-            try:
+        try:
+            await asyncio.sleep(seconds)
+            while await self._is_ingesting(space):  # noqa: ASYNC110 - no event says "ready"
+                await asyncio.sleep(seconds)
+            async with self._turn:
                 await self._work(space)
-            except Exception:
-                log.exception("working ahead failed")
+        except Exception:
+            log.exception("working ahead failed")
         if self._waiting.get(space) is asyncio.current_task():
             del self._waiting[space]
+
+    async def _is_ingesting(self, space: str) -> bool:
+        try:
+            listed = await self._peers.ask(ListDocuments(space=space))
+        except UnavailableError:
+            return False
+        return any(each.status == "processing" and not each.held_up for each in listed.documents)

@@ -125,7 +125,12 @@ async def test_a_broker_that_hangs_is_named_as_the_cause(settings, broker, monke
     monkeypatch.setattr("buddy_shared.bus.client.PUBLISH_SECONDS", 3)
     store = str(settings.data.parent / "broker")
     children = psutil.Process().children(recursive=True)
-    (server,) = [each for each in children if store in each.cmdline() and "nats" in each.name()]
+    # Another test's child may have ended, and have no command line left.
+    (server,) = [
+        each
+        for each in psutil.process_iter(["name", "cmdline"], ad_value=())
+        if each in children and store in each.info["cmdline"] and "nats" in each.info["name"]
+    ]
     async with Bus("caller", settings) as bus:
         blobs = bus.blobs
         server.suspend()

@@ -7,6 +7,7 @@ import pytest
 from buddy_cli.launcher import logfile
 from buddy_cli.launcher.broker import Broker, configuration, last_url
 from buddy_shared.errors import SetupError
+from tests.support.processes import broker_process
 
 
 async def test_a_message_survives_a_crash_and_the_address_stays(nats_program, tmp_path):
@@ -33,7 +34,7 @@ async def test_storage_is_not_capped_by_the_free_space_at_start(nats_program, tm
 
 def test_it_listens_on_loopback_alone(nats_program, tmp_path):
     with Broker(nats_program, tmp_path) as broker:
-        [server] = [child for child in psutil.Process().children() if _serves(child, tmp_path)]
+        server = broker_process(tmp_path)
         assert [tuple(c.laddr) for c in server.net_connections()] == [("127.0.0.1", broker.port)]
     assert not server.is_running()
 
@@ -47,7 +48,7 @@ async def test_it_demands_a_password_that_only_its_user_can_see(nats_program, tm
             assert client.is_connected
 
         password = urlsplit(broker.url).password
-        [server] = [child for child in psutil.Process().children() if _serves(child, tmp_path)]
+        server = broker_process(tmp_path)
         assert password not in " ".join(server.cmdline())
     holders = [each for each in tmp_path.glob("*") if each.is_file()]
     modes = {
@@ -55,10 +56,6 @@ async def test_it_demands_a_password_that_only_its_user_can_see(nats_program, tm
     }
     assert modes == {"nats.conf": 0o600, "address": 0o600}
     assert password not in Broker(nats_program, tmp_path).url
-
-
-def _serves(process, folder):
-    return process.status() != psutil.STATUS_ZOMBIE and str(folder) in process.cmdline()
 
 
 def test_a_failed_start_gives_the_servers_reason(nats_program, tmp_path):

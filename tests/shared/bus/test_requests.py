@@ -8,6 +8,7 @@ from buddy_shared.bus.client import Bus
 from buddy_shared.bus.exchange import AT_ONCE
 from buddy_shared.contracts.base import Model, Request
 from buddy_shared.errors import BuddyError, InvalidError, NotFoundError, UnavailableError
+from tests.support.processes import broker_process
 from tests.support.waiting import eventually
 
 
@@ -123,14 +124,7 @@ async def test_a_saved_blob_is_never_replaced_and_a_deleted_one_is_missing(bus):
 
 async def test_a_broker_that_hangs_is_named_as_the_cause(settings, broker, monkeypatch):
     monkeypatch.setattr("buddy_shared.bus.client.PUBLISH_SECONDS", 3)
-    store = str(settings.data.parent / "broker")
-    children = psutil.Process().children(recursive=True)
-    # Another test's child may have ended, and have no command line left.
-    (server,) = [
-        each
-        for each in psutil.process_iter(["name", "cmdline"], ad_value=())
-        if each in children and store in each.info["cmdline"] and "nats" in each.info["name"]
-    ]
+    server = broker_process(settings.data.parent / "broker")
     async with Bus("caller", settings) as bus:
         blobs = bus.blobs
         server.suspend()
